@@ -1,0 +1,146 @@
+//! The benchmark that `docs/performance.md` describes.
+
+mod process;
+mod scenes;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use glintkit::glam::DVec3;
+use glintkit::{Result, View};
+use serde_json::{Map, Value, json};
+
+use crate::arguments;
+use crate::output::{print_line, save_png};
+use scenes::Orbit;
+
+const POSES: usize = 8;
+const WARM_UP_FRAMES: usize = 3;
+const LEAST_TIMED: Duration = Duration::from_secs(3);
+const FRAME_STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    scene: Scene,
+    /// How many frames to time. By default, rounds of 8 until 3 s have passed.
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// Save the first timed frame.
+    #[arg(long, global = true, value_name = "OUT.png")]
+    png: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Scene {
+    /// An orbit round a scan, at 720x1280.
+    Splats {
+        /// A PLY, .splat or SOG file.
+        file: PathBuf,
+        /// The orbit's centre, in the file's stored coordinates.
+        #[arg(long, value_name = "x,y,z", allow_hyphen_values = true, value_parser = arguments::vector)]
+        target: DVec3,
+        /// The orbit's radius.
+        #[arg(long, value_parser = arguments::positive)]
+        radius: f64,
+        /// How splats are drawn.
+        #[arg(long, default_value = "quads", value_parser = ["quads"])]
+        path: String,
+    },
+    /// Drifting sprites, at 720x1280.
+    Particles {
+        /// How many.
+        #[arg(long)]
+        count: u32,
+    },
+    /// An orbit round a grid of solids, at 1280x720 with 4x MSAA.
+    Solids {
+        /// How many.
+        #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        count: u32,
+    },
+}
+
+struct TimedFrame {
+    wall: Duration,
+    sort: Duration,
+}
+
+pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
+    let size = if matches!(scene, Scene::Solids { .. }) { [1280, 720] } else { [720, 1280] };
+    let view = crate::manual_view(size.into())?;
+    view.edit(|scene| scene.background = glintkit::Color::BLACK);
+    let (sender, renderer) = std::sync::mpsc::channel();
+    view.thread().queue(move |gl| _ = sender.send(gl.capabilities().renderer.clone()));
+    view.thread().draw_now()?;
+    let mut report = Map::new();
+    report.insert("peer".into(), "glintkit".into());
+    report.insert("version".into(), env!("CARGO_PKG_VERSION").into());
+    report.insert("renderer".into(), renderer.try_recv().ok().into());
+    report.insert("size".into(), format!("{}x{}", size[0], size[1]).into());
+
+    let orbit = match &scene {
+        Scene::Particles { count } => scenes::particles(&view, *count)?,
+        Scene::Solids { count } => scenes::solids(&view, *count)?,
+        Scene::Splats { file, target, radius, path } => {
+            let orbit = Orbit { target: *target, radius: *radius, up: DVec3::NEG_Y };
+            let memory_before = process::memory_mib();
+            view.set_camera(orbit.camera(0))?;
+            report.insert("first_frame_ms".into(), milliseconds(scenes::splats(&view, file)?));
+            let added = process::memory_mib().zip(memory_before).map(|(after, before)| rounded(after - before));
+            report.insert("added_mib".into(), added.into());
+            report.insert("path".into(), path.as_str().into());
+            Some(orbit)
+        }
+    };
+
+    for pose in POSES - WARM_UP_FRAMES..POSES {
+        draw(&view, orbit, pose)?;
+    }
+    let (start, mut cpu, mut timed) = (Instant::now(), Duration::ZERO, Vec::new());
+    let is_done = |count: usize| match frames {
+        Some(frames) => count == frames as usize,
+        None => count > 0 && count.is_multiple_of(POSES) && start.elapsed() >= LEAST_TIMED,
+    };
+    let mut picture = None;
+    while !is_done(timed.len()) {
+        let before = process::cpu_time();
+        timed.push(draw(&view, orbit, timed.len() % POSES)?);
+        cpu += process::cpu_time() - before;
+        if png.is_some() && picture.is_none() {
+            // The clock stands still, so this is the same frame again, outside the timing.
+            picture = Some(view.thread().snapshot()?);
+        }
+    }
+
+    report.insert("frames".into(), timed.len().into());
+    report.insert("frame_cpu_ms".into(), milliseconds(cpu / timed.len() as u32));
+    report.insert("frame_wall_ms".into(), median(timed.iter().map(|frame| frame.wall.saturating_sub(frame.sort))));
+    if matches!(scene, Scene::Splats { .. }) {
+        report.insert("sort_ms".into(), median(timed.iter().map(|frame| frame.sort)));
+    }
+    png.zip(picture).map_or(Ok(()), |(path, picture)| save_png(&path, picture))?;
+    print_line(Value::Object(report))
+}
+
+fn draw(view: &View, orbit: Option<Orbit>, pose: usize) -> Result<TimedFrame> {
+    let start = Instant::now();
+    orbit.map_or(Ok(()), |orbit| view.set_camera(orbit.camera(pose)))?;
+    view.thread().advance_clock(FRAME_STEP);
+    view.thread().draw_now()?;
+    Ok(TimedFrame { wall: start.elapsed(), sort: view.stats().sort_time })
+}
+
+fn median(times: impl Iterator<Item = Duration>) -> Value {
+    let mut times: Vec<_> = times.collect();
+    times.sort_unstable();
+    milliseconds(times[times.len() / 2])
+}
+
+fn milliseconds(time: Duration) -> Value {
+    json!(rounded(time.as_secs_f64() * 1000.0))
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
+}

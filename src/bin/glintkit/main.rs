@@ -1,0 +1,59 @@
+//! The `glintkit` command: previews, describes and times assets on a desktop.
+
+mod arguments;
+mod bench;
+mod built_in;
+mod info;
+mod output;
+mod render;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand};
+use glintkit::glam::UVec2;
+use glintkit::{Job, RenderMode, Result, SplatFile, SplatSource, ThreadOptions, View};
+
+/// Previews, describes and times 3D assets. Nothing here needs a display.
+#[derive(Parser)]
+#[command(version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draws one settled frame to a PNG file.
+    Render(render::Arguments),
+    /// Describes a splat file.
+    Info(info::Arguments),
+    /// Times a standard scene, and prints one line of JSON.
+    Bench(bench::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match CommandLine::parse().command {
+        Command::Render(arguments) => render::run(arguments),
+        Command::Info(arguments) => info::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("glintkit: {error} [{}]", error.code().as_str());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A view that draws only when asked, on a clock of its own.
+fn manual_view(size: UVec2) -> Result<View> {
+    // There is no watchdog here, and the process must not end under a running driver.
+    let options = ThreadOptions { mode: RenderMode::Manual, patience: Duration::from_secs(600), ..Default::default() };
+    View::offscreen(size, options)
+}
+
+fn read_splats(source: &SplatSource, format: Option<glintkit::SplatFormat>) -> Result<SplatFile> {
+    SplatFile::read(source, format, &Job::default())
+}

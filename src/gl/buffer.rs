@@ -1,0 +1,63 @@
+use bytemuck::Pod;
+use glow::HasContext;
+
+use super::Gl;
+use super::context::creation_failed;
+use crate::error::Result;
+
+/// Bound here, a buffer can be filled without disturbing any vertex array.
+const STAGING: u32 = glow::COPY_WRITE_BUFFER;
+
+pub(crate) struct Buffer {
+    gl: Gl,
+    pub(super) raw: glow::Buffer,
+}
+
+impl Buffer {
+    pub fn empty(gl: &Gl) -> Result<Self> {
+        // SAFETY: the context is current.
+        Ok(Self { gl: gl.clone(), raw: unsafe { gl.raw().create_buffer() }.map_err(creation_failed)? })
+    }
+
+    /// A buffer that never changes.
+    pub fn with_data<T: Pod>(gl: &Gl, data: &[T]) -> Result<Self> {
+        let buffer = Self::empty(gl)?;
+        buffer.fill(data, glow::STATIC_DRAW);
+        gl.check_allocation("a buffer")?;
+        Ok(buffer)
+    }
+
+    /// A buffer that the GPU fills.
+    pub fn for_feedback(gl: &Gl, bytes: usize) -> Result<Self> {
+        let buffer = Self::empty(gl)?;
+        // SAFETY: the context is current, and no memory of ours is read.
+        unsafe {
+            gl.raw().bind_buffer(STAGING, Some(buffer.raw));
+            gl.raw().buffer_data_size(STAGING, bytes as i32, glow::DYNAMIC_COPY);
+        }
+        gl.check_allocation("a feedback buffer")?;
+        Ok(buffer)
+    }
+
+    /// Gives the buffer new storage, so that frames in flight keep the old and nothing waits.
+    pub fn replace<T: Pod>(&self, data: &[T]) {
+        self.fill(data, glow::DYNAMIC_DRAW);
+    }
+
+    fn fill<T: Pod>(&self, data: &[T], usage: u32) {
+        // SAFETY: the context is current, and GL reads no more than the slice.
+        unsafe {
+            self.gl.raw().bind_buffer(STAGING, Some(self.raw));
+            self.gl.raw().buffer_data_u8_slice(STAGING, bytemuck::cast_slice(data), usage);
+        }
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        if let Some(gl) = self.gl.if_alive() {
+            // SAFETY: the context is current, and the name is not used again.
+            unsafe { gl.delete_buffer(self.raw) };
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Places to draw. Each is cleared or invalidated on entry, so that a tile-based GPU loads nothing from memory.
+
+use glam::{UVec2, Vec4};
+use glow::HasContext;
+
+use super::context::creation_failed;
+use super::{DataTexture, Gl};
+use crate::error::{Result, ensure};
+
+const COLOR_AND_DEPTH: [u32; 2] = [glow::COLOR_ATTACHMENT0, glow::DEPTH_ATTACHMENT];
+const TWO_COLORS: [u32; 2] = [glow::COLOR_ATTACHMENT0, glow::COLOR_ATTACHMENT1];
+
+struct Framebuffer {
+    gl: Gl,
+    raw: glow::Framebuffer,
+    renderbuffers: Vec<glow::Renderbuffer>,
+}
+
+impl Framebuffer {
+    /// Leaves it bound.
+    fn new(gl: &Gl) -> Result<Self> {
+        // SAFETY: the context is current.
+        let raw = unsafe { gl.raw().create_framebuffer() }.map_err(creation_failed)?;
+        gl.bind_framebuffer(Some(raw));
+        Ok(Self { gl: gl.clone(), raw, renderbuffers: Vec::new() })
+    }
+
+    fn check(&self) -> Result<()> {
+        self.gl.check_allocation("a framebuffer")?;
+        // SAFETY: the context is current.
+        let status = unsafe { self.gl.raw().check_framebuffer_status(glow::FRAMEBUFFER) };
+        ensure!(status == glow::FRAMEBUFFER_COMPLETE, Graphics, "a framebuffer is incomplete: status {status:#x}");
+        Ok(())
+    }
+}
+
+impl Drop for Framebuffer {
+    fn drop(&mut self) {
+        if let Some(gl) = self.gl.if_alive() {
+            // SAFETY: the context is current, and the names are not used again.
+            unsafe {
+                gl.delete_framebuffer(self.raw);
+                self.renderbuffers.iter().for_each(|&renderbuffer| gl.delete_renderbuffer(renderbuffer));
+            }
+        }
+    }
+}
+
+impl Gl {
+    fn bind_framebuffer(&self, framebuffer: Option<glow::Framebuffer>) {
+        // SAFETY: the context is current.
+        unsafe { self.raw().bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
+    }
+
+    fn clear(&self, size: UVec2, color: Vec4) {
+        let gl = self.raw();
+        // SAFETY: the context is current.
+        unsafe {
+            gl.viewport(0, 0, size.x as i32, size.y as i32);
+            gl.depth_mask(true);
+            gl.clear_color(color.x, color.y, color.z, color.w);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    /// Starts drawing straight onto the surface.
+    pub(crate) fn begin_on_surface(&self, size: UVec2, background: Vec4) {
+        self.bind_framebuffer(None);
+        self.clear(size, background);
+    }
+}
+
+/// Colour with depth, multisampled or not, that ends up on the surface.
+pub(crate) struct DepthTarget {
+    framebuffer: Framebuffer,
+    pub size: UVec2,
+    pub samples: u32,
+}
+
+impl DepthTarget {
+    /// ES 3.0 guarantees up to 4 `samples`; 0 turns multisampling off.
+    pub fn new(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
+        let mut framebuffer = Framebuffer::new(gl)?;
+        let (gl, kind) = (gl.raw(), glow::RENDERBUFFER);
+        for (attachment, format) in COLOR_AND_DEPTH.into_iter().zip([glow::RGBA8, glow::DEPTH_COMPONENT24]) {
+            // SAFETY: the context is current.
+            unsafe {
+                let renderbuffer = gl.create_renderbuffer().map_err(creation_failed)?;
+                framebuffer.renderbuffers.push(renderbuffer);
+                gl.bind_renderbuffer(kind, Some(renderbuffer));
+                gl.renderbuffer_storage_multisample(kind, samples as i32, format, size.x as i32, size.y as i32);
+                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, kind, Some(renderbuffer));
+            }
+        }
+        framebuffer.check()?;
+        Ok(Self { framebuffer, size, samples })
+    }
+
+    pub fn begin(&self, background: Vec4) {
+        self.framebuffer.gl.bind_framebuffer(Some(self.framebuffer.raw));
+        self.framebuffer.gl.clear(self.size, background);
+    }
+
+    pub fn resolve_to_surface(&self) {
+        let gl = self.framebuffer.gl.raw();
+        let (width, height) = (self.size.x as i32, self.size.y as i32);
+        // SAFETY: the context is current.
+        unsafe {
+            gl.invalidate_framebuffer(glow::FRAMEBUFFER, &[glow::DEPTH_ATTACHMENT]);
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, None);
+            gl.invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::COLOR]);
+            gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            gl.invalidate_framebuffer(glow::READ_FRAMEBUFFER, &COLOR_AND_DEPTH);
+        }
+    }
+}
+
+/// Two data textures that a fragment shader fills together.
+pub(crate) struct DataTarget {
+    framebuffer: Framebuffer,
+    pub textures: [DataTexture; 2],
+}
+
+impl DataTarget {
+    pub fn new(gl: &Gl, textures: [DataTexture; 2]) -> Result<Self> {
+        let framebuffer = Framebuffer::new(gl)?;
+        // SAFETY: the context is current.
+        unsafe {
+            for (attachment, texture) in TWO_COLORS.into_iter().zip(&textures) {
+                gl.raw().framebuffer_texture_layer(glow::FRAMEBUFFER, attachment, Some(texture.raw), 0, 0);
+            }
+            gl.raw().draw_buffers(&TWO_COLORS);
+        }
+        framebuffer.check()?;
+        Ok(Self { framebuffer, textures })
+    }
+
+    /// Discards the contents.
+    pub fn begin(&self) {
+        self.framebuffer.gl.bind_framebuffer(Some(self.framebuffer.raw));
+        // SAFETY: the context is current.
+        unsafe { self.framebuffer.gl.raw().invalidate_framebuffer(glow::FRAMEBUFFER, &TWO_COLORS) };
+    }
+
+    /// Confines drawing to some rows.
+    pub fn select_rows(&self, first: u32, count: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.framebuffer.gl.raw().viewport(0, first as i32, self.textures[0].size.x as i32, count as i32) };
+    }
+}

@@ -1,0 +1,77 @@
+use bytemuck::Pod;
+use glam::{UVec2, UVec3};
+use glow::HasContext;
+
+use super::Gl;
+use super::context::creation_failed;
+use crate::error::Result;
+
+const TARGET: u32 = glow::TEXTURE_2D_ARRAY;
+
+/// Layers of records of one to four 32-bit words, which shaders read with `texelFetch`.
+pub(crate) struct DataTexture {
+    gl: Gl,
+    pub(super) raw: glow::Texture,
+    pub(super) size: UVec3,
+    words: usize,
+}
+
+impl DataTexture {
+    pub fn new(gl: &Gl, words: usize, size: UVec2, layers: u32) -> Result<Self> {
+        let format = [glow::R32UI, glow::RG32UI, glow::RGB32UI, glow::RGBA32UI][words - 1];
+        // SAFETY: the context is current, and no memory of ours is read.
+        let texture = unsafe {
+            let raw = gl.raw().create_texture().map_err(creation_failed)?;
+            gl.raw().bind_texture(TARGET, Some(raw));
+            gl.raw().tex_storage_3d(TARGET, 1, format, size.x as i32, size.y as i32, layers as i32);
+            // An integer texture reads as zero under any other filter.
+            gl.raw().tex_parameter_i32(TARGET, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
+            gl.raw().tex_parameter_i32(TARGET, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
+            Self { gl: gl.clone(), raw, size: size.extend(layers), words }
+        };
+        gl.check_allocation("a data texture")?;
+        Ok(texture)
+    }
+
+    pub fn rows(&self) -> u32 {
+        self.size.y
+    }
+
+    /// Writes `records` row after row. The last row may be short.
+    pub fn write<T: Pod>(&self, layer: u32, first_row: u32, records: &[T]) {
+        assert_eq!(size_of::<T>(), 4 * self.words);
+        let format = [glow::RED_INTEGER, glow::RG_INTEGER, glow::RGB_INTEGER, glow::RGBA_INTEGER][self.words - 1];
+        let width = self.size.x as usize;
+        let full_rows = records.len() / width;
+        let (full, rest) = records.split_at(full_rows * width);
+        for (records, row, rows) in [(full, first_row, full_rows), (rest, first_row + full_rows as u32, 1)] {
+            if records.is_empty() {
+                continue;
+            }
+            let (y, z, width, height) = (row as i32, layer as i32, (records.len() / rows) as i32, rows as i32);
+            let data = glow::PixelUnpackData::Slice(Some(bytemuck::cast_slice(records)));
+            // SAFETY: the context is current, and `width * height` records are exactly the slice.
+            unsafe {
+                self.gl.raw().bind_texture(TARGET, Some(self.raw));
+                self.gl.raw().tex_sub_image_3d(TARGET, 0, 0, y, z, width, height, 1, format, glow::UNSIGNED_INT, data);
+            }
+        }
+    }
+
+    pub(super) fn bind(&self, unit: u32) {
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.raw().active_texture(glow::TEXTURE0 + unit);
+            self.gl.raw().bind_texture(TARGET, Some(self.raw));
+        }
+    }
+}
+
+impl Drop for DataTexture {
+    fn drop(&mut self) {
+        if let Some(gl) = self.gl.if_alive() {
+            // SAFETY: the context is current, and the name is not used again.
+            unsafe { gl.delete_texture(self.raw) };
+        }
+    }
+}

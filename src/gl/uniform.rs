@@ -1,0 +1,74 @@
+//! Typed uniforms, looked up once when their program is linked.
+
+use std::marker::PhantomData;
+
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use glow::{HasContext, UniformLocation};
+
+use super::{DataTexture, Gl, Program};
+
+/// Declares a program together with its uniforms. The field `name` is the shader's `u_name`.
+macro_rules! uniforms {
+    (struct $program:ident { $($field:ident: $kind:ty),* $(,)? }) => {
+        struct $program {
+            program: $crate::gl::Program,
+            $($field: $crate::gl::Uniform<$kind>),*
+        }
+
+        impl $program {
+            fn new(gl: &$crate::gl::Gl, source: &$crate::gl::ProgramSource) -> $crate::error::Result<Self> {
+                let program = $crate::gl::Program::new(gl, source)?;
+                Ok(Self { $($field: $crate::gl::Uniform::locate(&program, concat!("u_", stringify!($field))),)* program })
+            }
+        }
+    };
+}
+
+pub(crate) use uniforms;
+
+/// Set it while its program is bound. One that the compiler has removed ignores its value.
+pub(crate) struct Uniform<T> {
+    gl: Gl,
+    location: Option<UniformLocation>,
+    kind: PhantomData<T>,
+}
+
+/// The type of a `usampler2DArray` on texture unit `UNIT`.
+pub(crate) struct Sampler<const UNIT: u32>;
+
+impl<T> Uniform<T> {
+    pub fn locate(program: &Program, name: &str) -> Self {
+        // SAFETY: the context is current, and the program is linked.
+        let location = unsafe { program.gl.raw().get_uniform_location(program.raw, name) };
+        Self { gl: program.gl.clone(), location, kind: PhantomData }
+    }
+}
+
+macro_rules! setters {
+    ($($kind:ty: |$value:ident| $function:ident($($argument:expr),+);)+) => {$(
+        impl Uniform<$kind> {
+            pub fn set(&self, $value: $kind) {
+                // SAFETY: the context is current, and the arguments hold exactly one value of this type.
+                unsafe { self.gl.raw().$function(self.location.as_ref(), $($argument),+) };
+            }
+        }
+    )+};
+}
+
+setters! {
+    u32: |value| uniform_1_u32(value);
+    f32: |value| uniform_1_f32(value);
+    Vec2: |value| uniform_2_f32_slice(&value.to_array());
+    Vec3: |value| uniform_3_f32_slice(&value.to_array());
+    Vec4: |value| uniform_4_f32_slice(&value.to_array());
+    Mat3: |value| uniform_matrix_3_f32_slice(false, &value.to_cols_array());
+    Mat4: |value| uniform_matrix_4_f32_slice(false, &value.to_cols_array());
+}
+
+impl<const UNIT: u32> Uniform<Sampler<UNIT>> {
+    pub fn set(&self, texture: &DataTexture) {
+        texture.bind(UNIT);
+        // SAFETY: the context is current.
+        unsafe { self.gl.raw().uniform_1_i32(self.location.as_ref(), UNIT as i32) };
+    }
+}

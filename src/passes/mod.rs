@@ -1,0 +1,19 @@
+//! Draws a scene with OpenGL ES 3.0. Everything here is a cache of the scene, and is rebuilt with the context.
+
+mod frame;
+mod particles;
+mod shaders;
+mod solids;
+mod splats;
+mod viewpoint;
+
+pub use frame::FrameStats;
+pub(crate) use frame::{FrameInput, Passes};
+
+/// What is in `slot`, which is made when it is first needed.
+fn get_or_make<T>(slot: &mut Option<T>, make: impl FnOnce() -> crate::Result<T>) -> crate::Result<&mut T> {
+    match slot {
+        Some(made) => Ok(made),
+        None => Ok(slot.insert(make()?)),
+    }
+}

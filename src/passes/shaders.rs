@@ -1,0 +1,69 @@
+//! Every program that the passes use.
+
+use crate::gl::ProgramSource;
+
+macro_rules! program {
+    ([$($vertex:literal),+], [$($fragment:literal),+]) => {
+        ProgramSource {
+            name: concat!($($vertex, " "),+, $($fragment, " "),+, "(shader)"),
+            vertex: &[$(include_str!(concat!("../../shaders/", $vertex))),+],
+            fragment: &[$(include_str!(concat!("../../shaders/", $fragment))),+],
+            defines: &[],
+            feedback: &[],
+        }
+    };
+}
+
+const SOLID: ProgramSource = program!(["solid.vert"], ["solid.frag"]);
+const PROJECT: ProgramSource = program!(["cover.vert"], ["splat_quad.glsl", "splat_project.frag"]);
+
+/// For a distant light, and for a point light.
+pub(super) const SOLID_BY_LIGHT: [ProgramSource; 2] = [
+    ProgramSource { defines: &[("POINT_LIGHT", 0)], ..SOLID },
+    ProgramSource { defines: &[("POINT_LIGHT", 1)], ..SOLID },
+];
+
+pub(super) const PARTICLE_STEP: ProgramSource = ProgramSource {
+    feedback: &["v_position_age", "v_velocity_life"],
+    ..program!(["random.glsl", "curl_noise.glsl", "particle_step.vert"], ["nothing.frag"])
+};
+
+pub(super) const PARTICLE_DRAW: ProgramSource = program!(["particle.vert"], ["particle.frag"]);
+
+pub(super) const SPLAT_PROJECT_BY_DEGREE: [ProgramSource; 4] = [
+    ProgramSource { defines: &[("SH_DEGREE", 0)], ..PROJECT },
+    ProgramSource { defines: &[("SH_DEGREE", 1)], ..PROJECT },
+    ProgramSource { defines: &[("SH_DEGREE", 2)], ..PROJECT },
+    ProgramSource { defines: &[("SH_DEGREE", 3)], ..PROJECT },
+];
+
+pub(super) const SPLAT_DRAW: ProgramSource = program!(["splat_quad.glsl", "splat.vert"], ["splat.frag"]);
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn every_shader_is_valid_glsl_es_300() {
+        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_DRAW];
+        let programs = [&SOLID_BY_LIGHT[..], &SPLAT_PROJECT_BY_DEGREE, &singles].concat();
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["shader.vert", "shader.frag"].map(|name| folder.path().join(name));
+        let mut checked = String::new();
+        for (program, mediump_is_slow) in programs.iter().flat_map(|program| [(program, false), (program, true)]) {
+            for (file, text) in files.iter().zip(program.assemble(mediump_is_slow)) {
+                assert!(text.starts_with("#version 300 es\n"));
+                std::fs::write(file, &text).unwrap();
+                checked += &text;
+            }
+            let output = Command::new("glslangValidator").arg("-l").args(&files).output().expect("glslangValidator");
+            assert!(output.status.success(), "{}: {}", program.name, String::from_utf8_lossy(&output.stdout));
+        }
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
+            let path = entry.unwrap().path();
+            assert!(checked.contains(&std::fs::read_to_string(&path).unwrap()), "{path:?} is in no checked program");
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! The render thread's loop: take the next step under the lock, carry it out without, and record the outcome.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use glam::UVec2;
+use parking_lot::MutexGuard;
+
+use super::graphics::{Drawn, Graphics};
+use super::monitor::{Guarded, Monitor, PictureRequest, refuse};
+use super::pacing::Pacing;
+use super::state::{Step, Surface, Tick};
+use super::{Event, Frame, Image, Motion, RenderMode, Renderer};
+use crate::error::{Error, Result, catch_panic, error};
+use crate::jobs::Urgency;
+use crate::platform::Target;
+use crate::platform::egl::{self, Failure};
+
+/// A context that is lost this often without one frame in between will not recover by itself.
+const MAX_LOSSES_IN_A_ROW: u32 = 5;
+
+pub(super) fn run<R: Renderer>(monitor: Arc<Monitor>, model: Arc<R::Model>) {
+    let mut driver = Driver::<R>::new(monitor.clone(), model);
+    let outcome = catch_panic(|| {
+        Urgency::Frame.apply_to_this_thread();
+        while let Some(work) = driver.wait_for_work() {
+            driver.carry_out(work);
+        }
+        Ok(())
+    });
+    let mut pictures = std::mem::take(&mut driver.pictures);
+    // Apart, because a renderer's destructor may panic too.
+    let teardown = catch_panic(|| {
+        drop(driver);
+        egl::release_thread();
+        Ok(())
+    });
+    let death = outcome.and(teardown).err();
+
+    let mut guarded = monitor.lock();
+    if guarded.is_render_thread() {
+        guarded.forget_thread();
+        if let Some(error) = &death {
+            guarded.fail_window(error.clone());
+            pictures.extend(guarded.take_pictures());
+        }
+    } else {
+        // This thread was given up on, and its surface may have kept its successor from making one.
+        guarded.retry_failed_window();
+    }
+    monitor.changed.notify_all();
+    let listener = guarded.listener.clone();
+    drop(guarded);
+    if let Some(error) = death {
+        log::error!("the render thread has died: {error}");
+        refuse(pictures, &error);
+        listener.inspect(|listener| listener(Event::Error(error)));
+    }
+}
+
+/// A step, with the inputs that were read for it under the lock.
+struct Work {
+    step: Step,
+    size: UVec2,
+    target: Option<Target>,
+    /// How far the manual clock has moved, if it is in use.
+    manual_elapsed: Option<Duration>,
+}
+
+/// How a step that did not fail ended.
+#[derive(Default)]
+struct Outcome {
+    wants_frame: bool,
+    picture: Option<Result<Option<Image>>>,
+}
+
+struct Driver<R: Renderer> {
+    monitor: Arc<Monitor>,
+    model: Arc<R::Model>,
+    pacing: Pacing,
+    graphics: Option<Graphics<R>>,
+    /// Those that the frame being drawn is for.
+    pictures: Vec<PictureRequest>,
+    events: Vec<Event>,
+    has_announced_surface: bool,
+    last_error: Option<Error>,
+    losses_in_a_row: u32,
+}
+
+impl<R: Renderer> Driver<R> {
+    fn new(monitor: Arc<Monitor>, model: Arc<R::Model>) -> Self {
+        let (pictures, events, has_announced_surface, last_error, losses_in_a_row) = Default::default();
+        let (pacing, graphics) = (Pacing::new(), None);
+        Self { monitor, model, pacing, graphics, pictures, events, has_announced_surface, last_error, losses_in_a_row }
+    }
+
+    /// Gives nothing when it is time to exit.
+    fn wait_for_work(&mut self) -> Option<Work> {
+        let mut guarded = self.monitor.lock();
+        while guarded.is_render_thread() {
+            let step = guarded.state.next_step();
+            guarded.state.begin(step);
+            match step {
+                Step::Exit => break,
+                Step::Sleep => {
+                    self.pacing.rest();
+                    self.monitor.changed.wait(&mut guarded);
+                }
+                Step::AwaitTick => {
+                    if self.monitor.changed.wait_until(&mut guarded, self.pacing.deadline()).timed_out() {
+                        guarded.state.tick = Tick::Due;
+                    }
+                }
+                _ => {
+                    let mut manual_elapsed = None;
+                    if step == Step::Draw {
+                        self.pictures = guarded.take_pictures();
+                        let advance = std::mem::take(&mut guarded.clock_advance);
+                        manual_elapsed = (guarded.state.mode == RenderMode::Manual).then_some(advance);
+                    }
+                    let target = guarded.target.as_ref().filter(|_| step == Step::CreateSurface).cloned();
+                    return Some(Work { step, size: guarded.size, target, manual_elapsed });
+                }
+            }
+        }
+        None
+    }
+
+    fn carry_out(&mut self, work: Work) {
+        let step = work.step;
+        let result = self.perform(work);
+        if let Err(failure) = &result {
+            self.release_surface();
+            if matches!(failure, Failure::ContextLost) {
+                self.graphics = None;
+            }
+        }
+
+        let monitor = self.monitor.clone();
+        let mut guarded = monitor.lock();
+        let picture = if guarded.is_render_thread() { self.record(step, result, &mut guarded) } else { None };
+        let listener = guarded.listener.clone().filter(|_| !self.events.is_empty() && guarded.is_render_thread());
+        monitor.changed.notify_all();
+        drop(guarded);
+
+        for event in self.events.drain(..) {
+            if let Event::Error(error) = &event {
+                log::error!("{error}");
+            }
+            listener.as_ref().inspect(|listener| listener(event));
+        }
+        let picture = picture.unwrap_or_else(|| Err(error!(Surface, "the render thread has exited")));
+        self.answer_pictures(picture);
+    }
+
+    fn perform(&mut self, work: Work) -> Result<Outcome, Failure> {
+        let options = &self.monitor.options;
+        match (work.step, &mut self.graphics, work.target) {
+            (Step::CreateContext, ..) => self.graphics = Some(Graphics::new(options)?),
+            (Step::CreateSurface, Some(graphics), Some(target)) => {
+                graphics.create_surface(target.clone(), work.size, &self.model, options)?;
+                self.pacing.follow(&target, &self.monitor);
+                self.has_announced_surface = true;
+                self.events.push(Event::SurfaceCreated);
+            }
+            (Step::RunJobs, Some(graphics), _) => {
+                // One at a time, since a job may pause or detach, and then the rest must wait.
+                if let (Some(gl), Ok(job)) = (graphics.gl(), self.monitor.jobs.1.try_recv()) {
+                    job(gl);
+                }
+            }
+            (Step::RequestTick, ..) => self.pacing.request_tick(),
+            (Step::Draw, Some(graphics), _) => {
+                let elapsed = self.pacing.start_frame();
+                let frame =
+                    Frame { elapsed: work.manual_elapsed.unwrap_or(elapsed), must_be_exact: !self.pictures.is_empty() };
+                let wants_pixels = self.pictures.iter().any(|picture| picture.wants_pixels);
+                let Drawn { motion, image } = graphics.draw(work.size, frame, wants_pixels, &mut self.events)?;
+                match &motion {
+                    Ok(_) => {
+                        self.monitor.frames_drawn.fetch_add(1, Ordering::Relaxed);
+                        (self.last_error, self.losses_in_a_row) = (None, 0);
+                    }
+                    Err(error) => self.report(error),
+                }
+                return Ok(Outcome { wants_frame: motion == Ok(Motion::Moving), picture: Some(motion.map(|_| image)) });
+            }
+            (Step::ReleaseSurface, ..) => self.release_surface(),
+            (Step::ReleaseContext, ..) => self.graphics = None,
+            (step, ..) => unreachable!("{step:?} does not follow from the state"),
+        }
+        Ok(Outcome::default())
+    }
+
+    /// Brings the state up to date with a step. Returns the answer for those who wait for a picture.
+    fn record(
+        &mut self,
+        step: Step,
+        result: Result<Outcome, Failure>,
+        guarded: &mut MutexGuard<Guarded>,
+    ) -> Option<Result<Option<Image>>> {
+        if result.is_err() || step == Step::ReleaseSurface {
+            guarded.releases += 1;
+        }
+        let error = match result {
+            Ok(Outcome { wants_frame, picture }) => {
+                guarded.state.finish(step);
+                guarded.state.frame_requested |= wants_frame;
+                guarded.state.jobs_queued |= !self.monitor.jobs.1.is_empty();
+                return picture;
+            }
+            Err(Failure::Other(error)) => Some(error),
+            Err(Failure::ContextLost) => {
+                self.events.push(Event::ContextLost);
+                self.losses_in_a_row += 1;
+                (self.losses_in_a_row >= MAX_LOSSES_IN_A_ROW).then(|| error!(Graphics, "the context keeps being lost"))
+            }
+        };
+        // A condemned surface's window is already history, and its failure says nothing about the next.
+        let is_history = guarded.state.surface == Surface::Condemned;
+        guarded.state.finish(Step::ReleaseSurface);
+        guarded.state.has_context = self.graphics.is_some();
+        match error {
+            _ if is_history => Some(Err(error!(Surface, "the surface was destroyed"))),
+            Some(error) => {
+                self.report(&error);
+                guarded.fail_window(error.clone());
+                self.pictures.extend(guarded.take_pictures());
+                Some(Err(error))
+            }
+            None => {
+                // The rebuilt context draws them.
+                guarded.pictures.append(&mut self.pictures);
+                guarded.state.picture_requested = !guarded.pictures.is_empty();
+                None
+            }
+        }
+    }
+
+    fn release_surface(&mut self) {
+        self.pacing.unfollow();
+        if let Some(graphics) = &mut self.graphics {
+            graphics.release_surface();
+        }
+        if std::mem::take(&mut self.has_announced_surface) {
+            self.events.push(Event::SurfaceDestroyed);
+        }
+    }
+
+    fn report(&mut self, error: &Error) {
+        if self.last_error.replace(error.clone()).as_ref() != Some(error) {
+            self.events.push(Event::Error(error.clone()));
+        }
+    }
+
+    fn answer_pictures(&mut self, picture: Result<Option<Image>>) {
+        let answers = std::iter::repeat_n(picture, self.pictures.len());
+        self.pictures.drain(..).zip(answers).for_each(|(request, answer)| (request.reply)(answer));
+    }
+}

@@ -1,0 +1,14 @@
+//! What is drawn, as plain data: nodes, light and camera.
+
+mod camera;
+mod graph;
+mod light;
+mod node;
+mod transform;
+
+pub use camera::{Camera, Projection};
+pub(crate) use graph::PlacedNode;
+pub use graph::Scene;
+pub use light::{LightSource, Lighting};
+pub use node::{Content, Node, NodeId, Solid, Splats, UpAxis};
+pub use transform::Transform;

@@ -1,0 +1,74 @@
+use glam::DVec3;
+
+use super::Gaussian;
+use super::builder::CloudBuilder;
+use super::gaussian::MAX_SH_DEGREE;
+use super::packed::{Body, Center, ShGroup, sh_groups};
+use crate::error::{Result, ensure};
+use crate::geometry::Bounds;
+use crate::jobs::Urgency;
+
+/// The most splats in one cloud, and in one scene.
+pub const MAX_SPLATS: usize = 16_000_000;
+
+/// Splats, packed for drawing and stored so that neighbours in space are neighbours in memory. Never empty.
+pub struct SplatCloud {
+    pub(crate) centers: Vec<Center>,
+    pub(crate) bodies: Vec<Body>,
+    /// [`Self::sh_groups`] for each splat in turn.
+    pub(crate) harmonics: Vec<ShGroup>,
+    /// What the stored positions are relative to, so that a scan far from zero keeps its precision.
+    pub(crate) origin: DVec3,
+    pub(super) sh_degree: u32,
+    pub(super) dropped: usize,
+    pub(super) bounds: Bounds,
+    pub(super) subject: Bounds,
+}
+
+impl SplatCloud {
+    /// Packs `splats`, with their harmonics up to `sh_degree`.
+    pub fn new(splats: &[Gaussian], sh_degree: u32) -> Result<Self> {
+        ensure!(sh_degree <= MAX_SH_DEGREE, InvalidArgument, "the SH degree must be 0 to 3, not {sh_degree}");
+        ensure!(!splats.is_empty(), InvalidArgument, "there are no splats");
+        Urgency::Loading.pool()?.install(|| {
+            let mut builder = CloudBuilder::new(splats.len(), sh_degree)?;
+            builder.append(splats.len(), |index| splats[index]);
+            builder.finish()
+        })
+    }
+
+    /// The number of splats.
+    pub fn count(&self) -> usize {
+        self.centers.len()
+    }
+
+    /// The degree of the spherical harmonics, 0 to 3.
+    pub fn sh_degree(&self) -> u32 {
+        self.sh_degree
+    }
+
+    /// How many splats of the input were left out for holding a value that is not a number.
+    pub fn dropped(&self) -> usize {
+        self.dropped
+    }
+
+    /// The box around all centres, in the input's coordinates.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The box around what was scanned, without stray splats far from it.
+    pub fn subject(&self) -> Bounds {
+        self.subject
+    }
+
+    pub(crate) fn sh_groups(&self) -> usize {
+        sh_groups(self.sh_degree)
+    }
+}
+
+impl std::fmt::Debug for SplatCloud {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "SplatCloud({} splats, SH degree {})", self.count(), self.sh_degree)
+    }
+}

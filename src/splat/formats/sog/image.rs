@@ -1,0 +1,41 @@
+//! The WebP images that hold a SOG's values.
+
+use std::io::Cursor;
+
+use image_webp::WebPDecoder;
+
+use crate::error::{Result, ensure, error, try_zeroed};
+
+pub(super) struct DataImage {
+    pub width: usize,
+    bytes: Vec<u8>,
+    channels: usize,
+}
+
+impl DataImage {
+    /// Refuses, before allocating, an image whose number of pixels is not in `pixels`.
+    pub fn decode(file: &[u8], pixels: std::ops::RangeInclusive<usize>) -> Result<Self> {
+        let damaged = |cause| error!(CorruptFile, "the WebP image is damaged or cut short: {cause}");
+        let mut decoder = WebPDecoder::new(Cursor::new(file)).map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        let area = (width as usize).saturating_mul(height as usize);
+        ensure!(pixels.contains(&area), CorruptFile, "its size, {width}x{height}, does not fit the count in meta.json");
+        let channels = if decoder.has_alpha() { 4 } else { 3 };
+        let mut bytes = try_zeroed(area * channels)?;
+        decoder.read_image(&mut bytes).map_err(damaged)?;
+        Ok(Self { width: width as usize, bytes, channels })
+    }
+
+    pub fn pixel_count(&self) -> usize {
+        self.bytes.len() / self.channels
+    }
+
+    pub fn rgb(&self, index: usize) -> [u8; 3] {
+        bytemuck::pod_read_unaligned(&self.bytes[index * self.channels..][..3])
+    }
+
+    /// An encoder drops the alpha channel of an image that is opaque all over.
+    pub fn alpha(&self, index: usize) -> u8 {
+        if self.channels == 4 { self.bytes[index * 4 + 3] } else { u8::MAX }
+    }
+}

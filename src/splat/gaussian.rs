@@ -1,0 +1,50 @@
+use glam::{DVec3, Quat, Vec3};
+
+/// The constant spherical harmonic, which scales the base colour that files store.
+const SH_CONSTANT: f32 = 0.282_094_8;
+
+pub(super) const MAX_SH_DEGREE: u32 = 3;
+
+/// One splat at full precision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gaussian {
+    /// The centre.
+    pub position: DVec3,
+    /// The natural logarithm of the standard deviation along each of its own axes.
+    pub log_scale: Vec3,
+    /// Its orientation, of any length.
+    pub rotation: Quat,
+    /// Its alpha at the centre.
+    pub opacity: f32,
+    /// The sRGB colour before view-dependent terms.
+    pub color: Vec3,
+    /// For red, green and blue: the spherical-harmonic coefficients of degrees 1 to 3.
+    pub sh: [[f32; 15]; 3],
+}
+
+impl Default for Gaussian {
+    fn default() -> Self {
+        Self {
+            position: DVec3::ZERO,
+            log_scale: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            opacity: 1.0,
+            color: Vec3::ONE,
+            sh: [[0.0; 15]; 3],
+        }
+    }
+}
+
+pub(super) fn color_from_dc(dc: Vec3) -> Vec3 {
+    0.5 + SH_CONSTANT * dc
+}
+
+/// How many coefficients a channel has beyond the constant one.
+pub(super) fn sh_coefficients(degree: u32) -> usize {
+    (degree * (degree + 2)) as usize
+}
+
+/// The inverse of [`sh_coefficients`], for the degrees that files have.
+pub(super) fn sh_degree_of(coefficients: usize) -> Option<u32> {
+    (0..=MAX_SH_DEGREE + 1).find(|&degree| sh_coefficients(degree) == coefficients)
+}

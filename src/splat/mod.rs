@@ -1,0 +1,17 @@
+//! Gaussian splats: the packed model, file formats and depth sorting.
+
+mod builder;
+mod cloud;
+mod depth_sort;
+mod formats;
+mod gaussian;
+mod packed;
+mod radix;
+mod sorter;
+mod subject;
+
+pub use cloud::{MAX_SPLATS, SplatCloud};
+pub(crate) use depth_sort::{SortRequest, SortedCloud};
+pub use formats::{MAX_FILE_BYTES, SplatFile, SplatFormat, SplatSource};
+pub use gaussian::Gaussian;
+pub(crate) use sorter::Sorter;

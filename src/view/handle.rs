@@ -1,0 +1,127 @@
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::loading::Loads;
+use super::model::Model;
+use super::renderer::SceneRenderer;
+use super::rig::Home;
+use crate::error::{Result, ensure, ensure_positive};
+use crate::input::Touch;
+use crate::passes::FrameStats;
+use crate::platform::Target;
+use crate::render_thread::{RenderThread, ThreadOptions};
+use crate::scene::{Camera, Node, NodeId, Projection, Scene};
+
+/// A scene, a camera on it, and the thread that draws them. Dropping it cancels its loads and ends the thread.
+///
+/// No call here waits for a frame, and all of them work before there is a surface.
+pub struct View {
+    pub(super) model: Arc<Model>,
+    pub(super) thread: Arc<RenderThread>,
+    pub(super) loads: Arc<Loads>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self::new(ThreadOptions::default())
+    }
+}
+
+impl View {
+    /// An empty view, with nothing to draw on yet.
+    pub fn new(options: ThreadOptions) -> Self {
+        let model = Arc::new(Model::default());
+        let thread =
+            RenderThread::new::<SceneRenderer>(model.clone(), ThreadOptions { depth_buffer: false, ..options });
+        Self { model, thread: Arc::new(thread), loads: Arc::default() }
+    }
+
+    /// An empty view that draws into an image of `size` pixels.
+    pub fn offscreen(size: impl Into<UVec2>, options: ThreadOptions) -> Result<Self> {
+        let view = Self::new(options);
+        view.thread.attach(Target::offscreen(), size.into())?;
+        Ok(view)
+    }
+
+    /// The surface, its lifecycle, events and snapshots.
+    pub fn thread(&self) -> &RenderThread {
+        &self.thread
+    }
+
+    /// The scene as it is now. Later edits do not change the copy.
+    pub fn scene(&self) -> Arc<Scene> {
+        self.model.scene.lock().clone()
+    }
+
+    /// Changes the scene. A frame sees all of one edit or none of it. `edit` must not call this view.
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut Scene) -> T) -> T {
+        self.model.edit(&self.thread, edit)
+    }
+
+    /// Adds a node to the scene.
+    pub fn add(&self, node: Node) -> Result<NodeId> {
+        self.edit(|scene| scene.add(node))
+    }
+
+    /// The camera, as the user has turned it.
+    pub fn camera(&self) -> Camera {
+        self.model.snapshot(self.thread.size()).1
+    }
+
+    /// Places the camera, which then no longer frames the scene by itself. Drags turn it about its target.
+    pub fn set_camera(&self, camera: Camera) -> Result<()> {
+        camera.validate()?;
+        self.go_home(Home::Fixed(camera));
+        Ok(())
+    }
+
+    /// Frames the whole scene, now and whenever a node is added or removed, as a new view does.
+    pub fn frame_scene(&self, projection: Projection) -> Result<()> {
+        projection.validate()?;
+        self.go_home(Home::Framed(projection));
+        Ok(())
+    }
+
+    /// Feeds a raw touch in. One finger turns the camera, and two zoom.
+    pub fn touch(&self, touch: Touch) -> Result<()> {
+        ensure!(touch.position_vp.abs().cmplt(glam::Vec2::splat(1e9)).all(), InvalidArgument, "a touch must be finite");
+        let (scene, size) = (self.scene(), self.thread.size());
+        let has_moved = self.model.rig.lock().touch(touch, &scene, size);
+        if has_moved {
+            self.thread.request_frame();
+        }
+        Ok(())
+    }
+
+    /// Pixels to a vp. It is 1 at first.
+    pub fn density(&self) -> f32 {
+        *self.model.pixels_per_vp.lock()
+    }
+
+    /// Sets the pixels to a vp, which scales everything that is sized for the eye.
+    pub fn set_density(&self, pixels_per_vp: f32) -> Result<()> {
+        ensure_positive("density", pixels_per_vp)?;
+        *self.model.pixels_per_vp.lock() = pixels_per_vp;
+        self.thread.request_frame();
+        Ok(())
+    }
+
+    /// What the last frame drew.
+    pub fn stats(&self) -> FrameStats {
+        *self.model.stats.lock()
+    }
+
+    fn go_home(&self, home: Home) {
+        self.model.rig.lock().go_home(home);
+        self.thread.request_frame();
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        self.cancel_loads();
+        // A load that is finishing may hold the thread's handle for a moment longer.
+        self.thread.exit();
+    }
+}

@@ -1,0 +1,73 @@
+//! Loads scans into a view on worker threads.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::View;
+use crate::error::{Result, catch_panic, error};
+use crate::jobs::{Job, Urgency};
+use crate::scene::{Content, Node, NodeId, Splats, Transform, UpAxis};
+use crate::splat::{SplatFile, SplatFormat, SplatSource};
+
+/// How a scan is read, and where it goes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SplatOptions {
+    /// Needed only for `.splat` data with no such extension.
+    pub format: Option<SplatFormat>,
+    /// The axis that points up in the file.
+    pub up: UpAxis,
+    /// Where the upright scan stands within its parent.
+    pub transform: Transform,
+    /// The node that it moves and hides with.
+    pub parent: Option<NodeId>,
+}
+
+/// The loads under way, by the order in which they started.
+pub(super) type Loads = Mutex<BTreeMap<u64, Job>>;
+
+impl View {
+    /// Reads a scan on worker threads, adds it to the scene, and calls `done` there. A load that fails or is
+    /// cancelled leaves the scene as it was.
+    pub fn load_splats(
+        &self,
+        source: SplatSource,
+        options: SplatOptions,
+        job: Job,
+        done: impl FnOnce(Result<NodeId>) + Send + 'static,
+    ) {
+        let SplatOptions { format, up, transform, parent } = options;
+        let node = Node { transform, parent, ..Node::new(Content::Group) };
+        // A wrong argument is reported before the slow part.
+        let pool = match self.scene().validate(&node, 0).and_then(|()| Urgency::Loading.pool()) {
+            Ok(pool) => pool,
+            Err(error) => return done(Err(error)),
+        };
+        let mut running = self.loads.lock();
+        let key = running.last_key_value().map_or(0, |(last, _)| last + 1);
+        running.insert(key, job.clone());
+        drop(running);
+
+        let (model, thread, loads) = (self.model.clone(), Arc::downgrade(&self.thread), self.loads.clone());
+        pool.spawn(move || {
+            let file = catch_panic(|| SplatFile::read(&source, format, &job));
+            drop(source);
+            // Held until the node is in, so that once `cancel_loads` has returned nothing more arrives.
+            let mut running = loads.lock();
+            running.remove(&key);
+            let added = job.ensure_wanted().and(file).and_then(|file| {
+                let thread = thread.upgrade().ok_or_else(|| error!(Disposed, "the view has been dropped"))?;
+                let content = Splats { cloud: Arc::new(file.cloud), up }.into();
+                model.edit(&thread, |scene| scene.add(Node { content, ..node }))
+            });
+            drop(running);
+            done(added);
+        });
+    }
+
+    /// Cancels every load that has not finished.
+    pub fn cancel_loads(&self) {
+        self.loads.lock().values().for_each(Job::cancel);
+    }
+}

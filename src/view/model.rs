@@ -1,0 +1,40 @@
+use std::sync::Arc;
+
+use glam::UVec2;
+use parking_lot::Mutex;
+
+use super::rig::Rig;
+use crate::passes::FrameStats;
+use crate::render_thread::RenderThread;
+use crate::scene::{Camera, Scene};
+
+/// What a view and its render thread share. No lock here is held across a frame, or together with another.
+pub(super) struct Model {
+    /// Readers take the `Arc` as a snapshot. An edit copies the scene only if somebody holds one.
+    pub scene: Mutex<Arc<Scene>>,
+    pub rig: Mutex<Rig>,
+    pub pixels_per_vp: Mutex<f32>,
+    pub stats: Mutex<FrameStats>,
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        let (scene, rig, stats) = Default::default();
+        Self { scene, rig, pixels_per_vp: Mutex::new(1.0), stats }
+    }
+}
+
+impl Model {
+    pub fn edit<T>(&self, thread: &RenderThread, edit: impl FnOnce(&mut Scene) -> T) -> T {
+        let result = edit(Arc::make_mut(&mut self.scene.lock()));
+        thread.request_frame();
+        result
+    }
+
+    /// The scene as it is now, and the camera on it for a view of `size`.
+    pub fn snapshot(&self, size: UVec2) -> (Arc<Scene>, Camera) {
+        let scene = self.scene.lock().clone();
+        let camera = self.rig.lock().camera(&scene, size);
+        (scene, camera)
+    }
+}
