@@ -82,7 +82,8 @@ impl RenderThread {
     /// Ends a pause.
     pub fn resume(&self) {
         self.monitor.change(|guarded| {
-            guarded.state.paused = false;
+            // The system may have released the buffers of a window in the background.
+            (guarded.state.paused, guarded.state.frame_requested) = (false, true);
             guarded.retry_failed_window();
         });
     }

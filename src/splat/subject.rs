@@ -8,9 +8,12 @@ const SAMPLES: usize = 4096;
 /// The subject reaches twice as far from the median as this share of the splats does.
 const CORE_SHARE: f64 = 0.9;
 
-/// An even sample of the finite ones among `count` positions.
+/// A sample of the finite ones among `count` positions.
 pub(super) fn sample(count: usize, position: impl Fn(usize) -> DVec3) -> Vec<DVec3> {
-    (0..count).step_by(count / SAMPLES + 1).map(position).filter(|position| position.is_finite()).collect()
+    // Steps of the golden ratio cover the file evenly, and cannot fall in with a pattern in it as a fixed stride can.
+    let scattered = |step: usize| ((step as f64 * std::f64::consts::GOLDEN_RATIO).fract() * count as f64) as usize;
+    let indices = (0..count.min(SAMPLES)).map(|step| if count <= SAMPLES { step } else { scattered(step) });
+    indices.map(position).filter(|position| position.is_finite()).collect()
 }
 
 /// The median along each axis.

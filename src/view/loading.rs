@@ -22,6 +22,8 @@ pub struct SplatOptions {
     pub transform: Transform,
     /// The node that it moves and hides with.
     pub parent: Option<NodeId>,
+    /// Whether it starts out invisible.
+    pub hidden: bool,
 }
 
 /// The loads under way, by the order in which they started.
@@ -37,8 +39,8 @@ impl View {
         job: Job,
         done: impl FnOnce(Result<NodeId>) + Send + 'static,
     ) {
-        let SplatOptions { format, up, transform, parent } = options;
-        let node = Node { transform, parent, ..Node::new(Content::Group) };
+        let SplatOptions { format, up, transform, parent, hidden } = options;
+        let node = Node { content: Content::Group, transform, parent, visible: !hidden };
         // A wrong argument is reported before the slow part.
         let pool = match self.scene().validate(&node, 0).and_then(|()| Urgency::Loading.pool()) {
             Ok(pool) => pool,

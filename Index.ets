@@ -1,0 +1,15 @@
+export { NativeView } from 'libglintkit.so';
+export type {
+  CameraOptions,
+  LightingOptions,
+  ParticleOptions,
+  Placement,
+  ProjectionOptions,
+  Snapshot,
+  SolidOptions,
+  SplatOptions,
+  ViewEvent,
+  ViewOptions,
+  ViewStats
+} from 'libglintkit.so';
+export { SurfaceController } from './ets/SurfaceController';

@@ -1,0 +1,39 @@
+import { NativeView } from 'libglintkit.so';
+
+/** Hands an XComponent's surface and touches to a view. Callbacks that outlast the view are ignored. */
+export class SurfaceController extends XComponentController {
+  private readonly view: NativeView;
+
+  constructor(view: NativeView) {
+    super();
+    this.view = view;
+  }
+
+  onSurfaceCreated(surfaceId: string): void {
+    if (!this.view.disposed) {
+      this.view.attachSurface(surfaceId);
+    }
+  }
+
+  onSurfaceChanged(surfaceId: string, rect: SurfaceRect): void {
+    if (!this.view.disposed) {
+      this.view.resize(rect.surfaceWidth, rect.surfaceHeight);
+    }
+  }
+
+  onSurfaceDestroyed(surfaceId: string): void {
+    this.view.detach();
+  }
+
+  /** Call this from the XComponent's `onTouch`. */
+  handleTouch(event: TouchEvent): void {
+    if (this.view.disposed) {
+      return;
+    }
+    // A move names only one finger as changed, though all may have moved.
+    const fingers: TouchObject[] = event.type === TouchType.Move ? event.touches : event.changedTouches;
+    for (const finger of fingers) {
+      this.view.touch(finger.id, event.type, finger.x, finger.y);
+    }
+  }
+}

@@ -1,0 +1,258 @@
+// Generated from the Rust by `cargo xtask types`. Do not edit.
+
+/** A point of view. Coordinates are right-handed. */
+export interface CameraOptions {
+  /** Where the camera is. */
+  eye: Array<number>
+  /** What it looks at, and what a drag turns it about. The default is the origin. */
+  target?: Array<number>
+  /** The direction that appears upwards. The default is +y. */
+  up?: Array<number>
+  /** The default is perspective. */
+  projection?: 'perspective' | 'orthographic'
+  /** A perspective camera's vertical field of view, in degrees. The default is 50. */
+  fov?: number
+  /** How much an orthographic camera sees from bottom to top. The default is its distance from the target. */
+  height?: number
+}
+
+/** The light on solids. With neither a direction nor a position, it comes from above the viewer's left shoulder. */
+export interface LightingOptions {
+  /** Points towards a distant light. */
+  direction?: Array<number>
+  /** The position of a point light. */
+  position?: Array<number>
+  /** The light's colour. The default is white. */
+  color?: string
+  /** The strength of the light that reaches every face. The default is 0.25. */
+  ambient?: number
+  /** The strength of the directed light. The default is 0.75. */
+  diffuse?: number
+}
+
+/**
+ * A 3D scene and the thread that draws it. Every call works before there is a surface, and takes effect when there is.
+ *
+ * A call that fails throws an `Error` with a stable `code`, and changes nothing. Call `dispose` when done.
+ */
+export declare class NativeView {
+  /** Makes an empty view. */
+  constructor(options?: ViewOptions)
+  /** Sets the one function that hears of events, or with no argument removes it. */
+  onEvent(listener?: ((event: ViewEvent) => void)): void
+  /** Whether `dispose` has been called. */
+  get disposed(): boolean
+  /**
+   * Ends the render thread, waits for it, and frees everything. Pending promises reject with `E_DISPOSED`, as does
+   * every later call but `detach` and `dispose`.
+   */
+  dispose(): void
+  /**
+   * Draws on the surface that an `XComponentController` reported in `onSurfaceCreated`. Follow it with `resize`
+   * and `detach` from the other two callbacks, or let a `SurfaceController` do all three.
+   */
+  attachSurface(surfaceId: string): void
+  /**
+   * Draws on the XComponent with this `id` and `libraryname: 'glintkit'`, whenever it has a surface, and takes its
+   * touches. `detach` ends that.
+   */
+  bindComponent(id: string): void
+  /** Adds a node that only holds others, and returns its id. */
+  addGroup(placement?: Placement): number
+  /** Adds a solid, and returns its id. */
+  addSolid(options: SolidOptions): number
+  /** Adds a particle effect, already in full flow, and returns its id. */
+  addParticles(options?: ParticleOptions): number
+  /**
+   * Reads a PLY, `.splat` or SOG v2 scan from a path or a buffer on worker threads, and resolves to its id once it
+   * is in the scene. A buffer is copied at once.
+   */
+  loadSplats(source: string | ArrayBuffer | Uint8Array, options?: SplatOptions): Promise<number>
+  /** Makes every unfinished `loadSplats` reject with `E_CANCELLED`. */
+  cancelLoads(): void
+  /** Moves, turns, scales, hides or re-parents a node. */
+  setPlacement(id: number, placement: Placement): void
+  /** Changes a solid's colour. */
+  setColor(id: number, color: string): void
+  /** Removes a node and its descendants. */
+  remove(id: number): void
+  /** Removes every node, and cancels unfinished loads. */
+  clear(): void
+  /** Sets the colour behind everything, as `#RRGGBB` or `#AARRGGBB`. A new view is transparent. */
+  setBackground(color: string): void
+  /** Replaces the light on solids. */
+  setLighting(options: LightingOptions): void
+  /** Gives round solids 16, 32, 64 or 128 segments. The default is `high`, which is 64. */
+  setQuality(quality: 'low' | 'medium' | 'high' | 'ultra'): void
+  /** Turns 4x MSAA of solids off or on. It is on at first. */
+  setAntialias(enabled: boolean): void
+  /** Places the camera, which then no longer frames the scene by itself. */
+  setCamera(camera: CameraOptions): void
+  /** The camera as the user has turned it, in the form that `setCamera` takes. */
+  getCamera(): CameraOptions
+  /** Frames the whole scene, now and whenever a node is added or removed, as a new view does. */
+  frameScene(options?: ProjectionOptions): void
+  /** Draws into an image in memory, which `snapshot` reads. Sizes are in pixels. */
+  attachOffscreen(width: number, height: number): void
+  /** Reports the surface's size in pixels. A frame at that size follows. */
+  resize(width: number, height: number): void
+  /** Returns once the render thread has let go of the surface. The scene and the GL context stay. */
+  detach(): void
+  /** Returns once the render thread has let go of the surface, and draws nothing until `resume`. */
+  pause(): void
+  /** Ends a pause, and draws a frame. */
+  resume(): void
+  /** Stops frames while the view is scrolled out of sight. It never waits, and does not end a pause. */
+  setHidden(hidden: boolean): void
+  /** `onDemand` draws when something changes or moves; `continuous` at every refresh of the display. */
+  setRenderMode(mode: 'onDemand' | 'continuous'): void
+  /** Asks for a frame. Edits and touches do that by themselves. */
+  requestFrame(): void
+  /** Sets the pixels to a vp. A new view takes the default display's. */
+  setDensity(pixelsPerVp: number): void
+  /** Feeds in a raw touch, with ArkUI's `TouchType` and a position in vp. One finger turns the camera; two zoom. */
+  touch(id: number, touchType: number, x: number, y: number): void
+  /** Draws a settled frame and reads it back. With no surface yet it waits for one; a paused view rejects. */
+  snapshot(): Promise<Snapshot>
+  /** What the view has drawn. */
+  getStats(): ViewStats
+}
+
+/** Glowing dots, each reborn as it dies. With no options they are embers that rise in a slow whirl. */
+export interface ParticleOptions extends Placement {
+  /** How many are alive at any time, up to 4,000,000. The default is 20,000. */
+  count?: number
+  /** The sides of the box in which they are born. */
+  emitterSize?: Array<number>
+  /** The shortest and the longest life, in seconds. */
+  lifetime?: Array<number>
+  /** The mean velocity at birth. */
+  velocity?: Array<number>
+  /** The most that is added to or taken from each component of `velocity`. */
+  velocitySpread?: number
+  /** After t seconds, exp(-drag * t) of a velocity is left. */
+  drag?: number
+  /** The typical acceleration of the curl noise; 0 turns it off. */
+  noiseStrength?: number
+  /** The width of an eddy of the noise. */
+  noiseScale?: number
+  /** The direction of the vortex's axis. */
+  vortexAxis?: Array<number>
+  /** Radians a second on the vortex's axis; 0 turns it off. */
+  vortexSpeed?: number
+  /** The distance from the axis at which the vortex turns half as fast. */
+  vortexRadius?: number
+  /** A dot's width in vp, at the distance of the camera's target. */
+  size?: number
+  /** The colour at birth. */
+  color?: string
+  /** The colour at death. If only `color` is given, the dots fade out in it. */
+  endColor?: string
+  /** The same seed gives the same motion. */
+  seed?: number
+}
+
+/** Where a node stands. What is left out keeps its value, or for a new node takes the default. */
+export interface Placement {
+  /** x, y and z within the parent. The default is the origin. */
+  position?: Array<number>
+  /** Three angles in degrees, about the parent's x, then y, then z; or a quaternion's x, y, z and w. */
+  rotation?: Array<number>
+  /** The factors along x, y and z. The default is 1 for each. */
+  scale?: Array<number>
+  /** The id of the node that this one moves and hides with, or 0 for none. */
+  parent?: number
+  /** Whether the node and its descendants are drawn. The default is true. */
+  visible?: boolean
+}
+
+/** The kind of picture. */
+export interface ProjectionOptions {
+  /** The default is perspective. */
+  projection?: 'perspective' | 'orthographic'
+  /** A perspective camera's vertical field of view, in degrees. The default is 50. */
+  fov?: number
+}
+
+/** A picture of a view. */
+export interface Snapshot {
+  /** In pixels. */
+  width: number
+  /** In pixels. */
+  height: number
+  /** RGBA_8888 with premultiplied alpha, top row first. */
+  pixels: ArrayBuffer
+}
+
+/** A solid, with its axis along y. With no sizes given, it fits a unit cube. */
+export interface SolidOptions extends Placement {
+  /** What it is. */
+  kind: 'cube' | 'sphere' | 'cylinder' | 'cone' | 'frustum' | 'prism' | 'pyramid' | 'torus'
+  /** A cube's side. The default is 1. */
+  side?: number
+  /**
+   * To the surface, a frustum's bottom rim, a prism's corners or the middle of a torus's tube. The default is 0.5,
+   * or 0.35 for a torus.
+   */
+  radius?: number
+  /** Along y, for all but cubes, spheres and tori. The default is 1. */
+  height?: number
+  /** A frustum's upper radius. The default is half of `radius`. */
+  topRadius?: number
+  /** The radius of a torus's tube. The default is 3/7 of `radius`. */
+  tubeRadius?: number
+  /** 3 to 1024. The default is 6 for a prism, and 4 for a pyramid. */
+  sides?: number
+  /** 3 to 1024 round the axis. By default it follows `setQuality`. */
+  segments?: number
+  /** `#RRGGBB`, or `#AARRGGBB` for a see-through solid. The default is blue. */
+  color?: string
+}
+
+/** How a scan is read. */
+export interface SplatOptions extends Placement {
+  /** Needed only for `.splat` data in a buffer or under another extension. */
+  format?: 'ply' | 'splat' | 'sog'
+  /** The axis that points up in the file; the scan is turned so that it becomes +y. The default is `-y`. */
+  up?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z'
+  /** Hears how much is done, from 0 to 1. */
+  onProgress?: (done: number) => void
+}
+
+/** Something that happened on the render thread. */
+export interface ViewEvent {
+  /** `surfaceChanged` follows the first frame at a new size. After `contextLost` the view recovers by itself. */
+  type: 'surfaceCreated' | 'surfaceChanged' | 'firstFrame' | 'surfaceDestroyed' | 'contextLost' | 'error'
+  /** For `surfaceChanged`: the width in pixels. */
+  width?: number
+  /** For `surfaceChanged`: the height in pixels. */
+  height?: number
+  /** For `error`: its stable code. */
+  code?: string
+  /** For `error`: its cause. */
+  message?: string
+}
+
+/** Settings that hold for the life of a view. */
+export interface ViewOptions {
+  /** The mode to start in. The default is `onDemand`. */
+  renderMode?: 'onDemand' | 'continuous'
+  /** Whether a pause keeps the GL context, so that resuming uploads nothing. The default is true. */
+  keepContextWhenPaused?: boolean
+}
+
+/** What a view has drawn. */
+export interface ViewStats {
+  /** The frames presented so far. */
+  frames: number
+  /** The last frame's draw calls for solids. */
+  solidDraws: number
+  /** The last frame's triangles of solids. */
+  triangles: number
+  /** The last frame's particles. */
+  particles: number
+  /** The last frame's splats. */
+  splats: number
+  /** The wall time of the latest sort of splats. */
+  sortMs: number
+}

@@ -1,0 +1,40 @@
+use napi_derive_ohos::napi;
+
+use crate::Event;
+
+/// Something that happened on the render thread.
+#[napi(object, object_from_js = false)]
+pub struct ViewEvent {
+    /// `surfaceChanged` follows the first frame at a new size. After `contextLost` the view recovers by itself.
+    #[napi(
+        js_name = "type",
+        ts_type = "'surfaceCreated' | 'surfaceChanged' | 'firstFrame' | 'surfaceDestroyed' | 'contextLost' | 'error'"
+    )]
+    pub kind: String,
+    /// For `surfaceChanged`: the width in pixels.
+    pub width: Option<u32>,
+    /// For `surfaceChanged`: the height in pixels.
+    pub height: Option<u32>,
+    /// For `error`: its stable code.
+    pub code: Option<String>,
+    /// For `error`: its cause.
+    pub message: Option<String>,
+}
+
+impl From<Event> for ViewEvent {
+    fn from(event: Event) -> Self {
+        let plain = |kind: &str| Self { kind: kind.into(), width: None, height: None, code: None, message: None };
+        match event {
+            Event::SurfaceCreated => plain("surfaceCreated"),
+            Event::SurfaceChanged(size) => {
+                Self { width: Some(size.x), height: Some(size.y), ..plain("surfaceChanged") }
+            }
+            Event::FirstFrame => plain("firstFrame"),
+            Event::SurfaceDestroyed => plain("surfaceDestroyed"),
+            Event::ContextLost => plain("contextLost"),
+            Event::Error(error) => {
+                Self { code: Some(error.code().as_str().into()), message: Some(error.to_string()), ..plain("error") }
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The plain objects that cross N-API, and their conversions.
+
+mod camera;
+mod lighting;
+mod particles;
+mod placement;
+mod solid;
+
+pub use camera::{CameraOptions, ProjectionOptions};
+pub use lighting::LightingOptions;
+pub use particles::ParticleOptions;
+pub use placement::Placement;
+pub use solid::SolidOptions;
