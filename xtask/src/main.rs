@@ -1,1 +1,61 @@
-fn main() {}
+//! The project's tasks: `cargo xtask --help`.
+
+mod addon;
+mod demo;
+mod link_check;
+mod ohos;
+mod suites;
+mod tools;
+mod types;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+/// Builds, shows and tests glintkit. Each task installs what it needs.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Draws solids, particles and a generated splat scene, or the given file, with no display.
+    Demo {
+        /// A PLY, .splat or SOG file.
+        file: Option<PathBuf>,
+    },
+    /// Runs one suite, or all of them.
+    Test {
+        suite: Option<suites::Suite>,
+        /// Also run the slow soaks.
+        #[arg(long)]
+        long: bool,
+    },
+    /// Builds libglintkit.so with the NDK in OHOS_NDK_HOME, or with no NDK only checks that it links.
+    Ohos,
+    /// Generates Index.d.ts from the Rust.
+    Types,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the repository"));
+    // The tasks look for what they build under `target/`.
+    sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target"));
+    match task {
+        Task::Demo { file } => demo::run(&sh, file.map(std::path::absolute).transpose()?),
+        Task::Test { suite, long } => suites::run(&sh, suite, long),
+        Task::Ohos => ohos::build(&sh),
+        Task::Types => Ok(sh.write_file(types::PATH, types::generate(&sh)?)?),
+    }
+}

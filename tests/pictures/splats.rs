@@ -1,0 +1,171 @@
+use glintkit::glam::{DAffine3, DQuat, DVec3, Vec3, dvec3};
+use glintkit::{Camera, Color, Gaussian, Lighting, Node, Projection, RenderMode, Shape, Solid, Transform, View};
+
+use crate::support::exact_splats::{Layer, exact, exact_layers};
+use crate::support::generate::{random_splats, splat_node};
+use crate::support::picture::{assert_alike, look, pixel, pixels};
+use crate::support::{in_both_precisions, manual_view, patient};
+
+const SIZE: [u32; 2] = [173, 131];
+const LEAST_DB: f64 = 45.0;
+
+fn camera() -> Camera {
+    Camera::looking_at([1.5, 1.0, 3.0], DVec3::ZERO)
+}
+
+#[track_caller]
+fn assert_exact(view: &View, splats: &[Gaussian], sh_degree: u32, camera: Camera, background: Color) {
+    view.edit(|scene| {
+        scene.clear();
+        scene.background = background;
+        scene.add(splat_node(splats, sh_degree)).unwrap();
+    });
+    view.set_camera(camera).unwrap();
+    assert_alike(&look(view), &exact(splats, &camera, SIZE, background), LEAST_DB);
+}
+
+#[test]
+fn every_sh_degree_matches_the_exact_picture_from_all_sides() {
+    in_both_precisions(SIZE, |view| {
+        for degree in 0..=3 {
+            let splats = random_splats(degree.into(), 1500, degree as usize);
+            for eye in [camera().eye, dvec3(-3.0, -2.0, 0.5), dvec3(0.3, 1.0, -3.0)] {
+                assert_exact(&view, &splats, degree, Camera { eye, ..camera() }, Color::BLACK);
+            }
+        }
+    });
+}
+
+#[test]
+fn light_and_transparent_backgrounds_get_no_dark_fringe() {
+    in_both_precisions(SIZE, |view| {
+        for background in [Color::WHITE, Color::TRANSPARENT, Color::argb(0x80ff8000)] {
+            assert_exact(&view, &random_splats(4, 500, 0), 0, camera(), background);
+        }
+    });
+}
+
+#[test]
+fn an_orthographic_camera_and_one_inside_the_cloud() {
+    in_both_precisions(SIZE, |view| {
+        let splats = random_splats(5, 1000, 2);
+        assert_exact(
+            &view,
+            &splats,
+            2,
+            Camera { projection: Projection::Orthographic { height: 3.0 }, ..camera() },
+            Color::BLACK,
+        );
+        assert_exact(&view, &splats, 2, Camera::looking_at([0.1, 0.2, 0.6], DVec3::ZERO), Color::BLACK);
+    });
+}
+
+#[test]
+fn huge_tiny_and_flat_splats() {
+    let mut splats = random_splats(6, 600, 0);
+    splats[..200].iter_mut().for_each(|splat| splat.log_scale = Vec3::splat(-20.0));
+    splats[200..400].iter_mut().for_each(|splat| splat.log_scale.z = f32::NEG_INFINITY);
+    splats[400] = Gaussian { log_scale: Vec3::splat(12.0), opacity: 0.3, ..splats[400] };
+    splats[401] = Gaussian { log_scale: Vec3::new(2.0, -9.0, -9.0), opacity: 0.9, ..splats[401] };
+    in_both_precisions(SIZE, |view| assert_exact(&view, &splats, 0, camera(), Color::BLACK));
+}
+
+#[test]
+fn a_scene_far_from_the_origin_loses_no_precision() {
+    let offset = dvec3(5e6, -4e5, 1e4);
+    let splats: Vec<_> = random_splats(7, 1000, 1)
+        .into_iter()
+        .map(|splat| Gaussian { position: splat.position + offset, ..splat })
+        .collect();
+    assert_exact(&manual_view(SIZE), &splats, 1, Camera::looking_at(camera().eye + offset, offset), Color::BLACK);
+}
+
+#[test]
+fn far_outliers_spoil_neither_the_framing_nor_the_order() {
+    let (view, clean) = (manual_view(SIZE), random_splats(8, 1000, 0));
+    view.add(splat_node(&clean, 0)).unwrap();
+    let framed = view.camera();
+
+    let strays =
+        [DVec3::X, DVec3::NEG_Y, DVec3::NEG_Z].map(|direction| Gaussian { position: direction * 1e6, ..clean[0] });
+    let splats = [&strays[..], &clean].concat();
+    view.edit(|scene| scene.clear());
+    view.add(splat_node(&splats, 0)).unwrap();
+    assert!(view.camera().eye.distance(framed.eye) < 1e-6);
+    assert_alike(&look(&view), &exact(&splats, &framed, SIZE, Color::TRANSPARENT), LEAST_DB);
+}
+
+#[test]
+fn several_scans_with_their_own_transforms_are_sorted_together() {
+    let (first, second) = (random_splats(9, 4200, 1), random_splats(10, 700, 3));
+    let stretched = Transform {
+        position: dvec3(0.4, 0.0, 0.2),
+        rotation: DQuat::from_rotation_y(1.0),
+        scale: dvec3(1.3, -0.5, 0.8),
+    };
+    let moved = Transform::at(dvec3(-1.0, 0.5, 0.0));
+    let layer = |splats, Transform { position, rotation, scale }| Layer {
+        splats,
+        to_world: DAffine3::from_scale_rotation_translation(scale, rotation, position),
+    };
+    in_both_precisions(SIZE, |view| {
+        view.set_camera(camera()).unwrap();
+        let first_id = view.add(splat_node(&first, 1)).unwrap();
+        let shared = splat_node(&second, 3);
+        view.add(Node { transform: stretched, ..shared.clone() }).unwrap();
+        let last_id = view.add(shared).unwrap();
+        look(&view);
+        let place = |node: &mut Node| {
+            node.transform = moved;
+            Ok(())
+        };
+        view.edit(|scene| scene.update(last_id, place)).unwrap();
+        let layers = [layer(&first, Transform::default()), layer(&second, stretched), layer(&second, moved)];
+        assert_alike(&look(&view), &exact_layers(&layers, &camera(), SIZE, Color::TRANSPARENT), LEAST_DB);
+
+        view.edit(|scene| scene.remove(first_id)).unwrap();
+        assert_alike(&look(&view), &exact_layers(&layers[1..], &camera(), SIZE, Color::TRANSPARENT), LEAST_DB);
+    });
+}
+
+#[test]
+fn a_solid_hides_exactly_the_splats_behind_it() {
+    let splats = random_splats(11, 1500, 0);
+    let camera = Camera::looking_at([0.0, 0.0, 4.0], DVec3::ZERO);
+    let in_front: Vec<_> = splats.iter().filter(|splat| splat.position.z > 0.1).copied().collect();
+    let (open, walled) = (exact(&splats, &camera, SIZE, Color::BLACK), exact(&in_front, &camera, SIZE, Color::WHITE));
+    in_both_precisions(SIZE, |view| {
+        view.set_camera(camera).unwrap();
+        view.add(splat_node(&splats, 0)).unwrap();
+        // Its front lies at z = 0.1, and it covers the left half.
+        view.add(Node::new(Solid::new(Shape::Cube { side: 10.0 }, Color::WHITE)).at([-5.0, 0.0, -4.9])).unwrap();
+        for antialias in [true, false] {
+            view.edit(|scene| {
+                (scene.background, scene.antialias) = (Color::BLACK, antialias);
+                scene.set_lighting(Lighting { ambient: 1.0, diffuse: 0.0, ..Lighting::default() }).unwrap();
+            });
+            let actual = look(&view);
+            let side = |x: u32| [&walled, &actual, &open][(x.cmp(&(SIZE[0] / 2)) as isize + 1) as usize];
+            let rgba = pixels(&actual).flat_map(|(at, _)| pixel(side(at.x as u32), at.x as u32, at.y as u32)).collect();
+            assert_alike(&actual, &glintkit::Image { rgba, ..actual }, LEAST_DB);
+        }
+    });
+}
+
+#[test]
+fn a_view_left_alone_finishes_its_upload_and_ends_on_a_fresh_sort() {
+    // More than one frame's share of uploads, nearly all of it too faint to cost any time.
+    let mut splats = random_splats(12, 200_000, 3);
+    splats[1500..].iter_mut().for_each(|splat| splat.opacity = 0.0);
+    let view = View::offscreen(SIZE, patient(RenderMode::OnDemand)).unwrap();
+    view.add(splat_node(&splats, 3)).unwrap();
+    let turned = Camera { eye: DQuat::from_rotation_y(0.2) * camera().eye, ..camera() };
+
+    for camera in [camera(), turned] {
+        view.set_camera(camera).unwrap();
+        let expected = exact(&splats[..1500], &camera, SIZE, Color::TRANSPARENT);
+        let is_shown =
+            || crate::support::picture::psnr(&crate::support::picture::on_surface(&view), &expected) >= LEAST_DB;
+        crate::support::until("the exact picture, with no snapshot to force it", is_shown);
+    }
+}
