@@ -19,11 +19,13 @@ const SIZE: UVec2 = UVec2::new(8, 4);
 /// Long enough for several frames that should not come.
 const A_WHILE: Duration = Duration::from_millis(120);
 
+type Outcome = fn() -> Result<Motion>;
+
 #[derive(Default)]
 struct Script {
     calls: Mutex<Vec<String>>,
     /// What the coming frames return, last first.
-    outcomes: Mutex<Vec<fn() -> Result<Motion>>>,
+    outcomes: Mutex<Vec<Outcome>>,
 }
 
 struct Recorder(Arc<Script>);
