@@ -1,5 +1,8 @@
 import { NativeView } from 'libglintkit.so';
 
+/** The surface that each view is on. When a view moves, the old component's last callbacks can come late. */
+const currentSurfaces: WeakMap<NativeView, string> = new WeakMap<NativeView, string>();
+
 /** Hands an XComponent's surface and touches to a view. Callbacks that outlast the view are ignored. */
 export class SurfaceController extends XComponentController {
   private readonly view: NativeView;
@@ -12,17 +15,20 @@ export class SurfaceController extends XComponentController {
   onSurfaceCreated(surfaceId: string): void {
     if (!this.view.disposed) {
       this.view.attachSurface(surfaceId);
+      currentSurfaces.set(this.view, surfaceId);
     }
   }
 
   onSurfaceChanged(surfaceId: string, rect: SurfaceRect): void {
-    if (!this.view.disposed) {
+    if (!this.view.disposed && currentSurfaces.get(this.view) === surfaceId) {
       this.view.resize(rect.surfaceWidth, rect.surfaceHeight);
     }
   }
 
   onSurfaceDestroyed(surfaceId: string): void {
-    this.view.detach();
+    if (currentSurfaces.get(this.view) === surfaceId) {
+      this.view.detach();
+    }
   }
 
   /** Call this from the XComponent's `onTouch`. */

@@ -1,25 +1,25 @@
 // One fragment projects and shades one splat, as in Kerbl et al. 2023. src/splat/packed.rs has the stored form.
 
 // Layer 0 holds each splat's Center, and layer 1 its Body.
-uniform usampler2DArray u_splats;
+uniform usampler2DArray u_stored;
 uniform usampler2DArray u_harmonics;
 // The row of the target that this cloud starts at.
 uniform uint u_first_row;
 uniform mat4 u_to_clip;
 // Pixels to a unit of normalised device coordinates.
 uniform vec2 u_half_size;
-// The rows of the first three columns of u_to_clip that give x, y and w, with x and y in pixels.
-uniform mat3 u_to_pixels;
+// As columns: the gradients of clip x and y, in pixels, and of clip w.
+uniform mat3 u_gradients;
 // The eye with w = 1, or for an orthographic camera the direction towards it with w = 0.
 uniform vec4 u_eye;
 
-layout(location = 0) out uvec4 o_place;
-layout(location = 1) out uvec2 o_look;
+layout(location = 0) out uvec4 o_splat;
+layout(location = 1) out uint o_depth;
 
 // Added to the covariance, in square pixels.
 const float BLUR = 0.3;
-// Keeps a quad within the range of a half float.
-const float MAX_HALF_AXIS = 32768.0;
+// Keeps a splat within the range of its packed form: the variance of 32768 pixels.
+const float MAX_VARIANCE = 1e9;
 
 float signed_high_half(uint word) {
     return float(int(word) >> 16);
@@ -73,20 +73,19 @@ vec3 harmonics(ivec2 texel, vec3 direction) {
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy) - ivec2(0, u_first_row);
-    uvec4 center = texelFetch(u_splats, ivec3(texel, 0), 0);
-    uvec4 body = texelFetch(u_splats, ivec3(texel, 1), 0);
+    uvec4 center = texelFetch(u_stored, ivec3(texel, 0), 0);
+    uvec4 body = texelFetch(u_stored, ivec3(texel, 1), 0);
     vec3 position = uintBitsToFloat(center.xyz);
     float opacity = float(body.w >> 16 & 1023u) / 1023.0;
 
-    Quad quad;
     vec4 clip = u_to_clip * vec4(position, 1.0);
-    quad.center = clip.xyz / clip.w;
+    vec3 ndc = clip.xyz / clip.w;
 
     // The Jacobian of the projection, taken no further out than 1.3 screens, applied to the splat's axes.
     mat3 axes = unpack_axes(body);
-    vec2 pixel = clamp(quad.center.xy, -1.3, 1.3) * u_half_size;
-    vec3 across = (u_to_pixels[0] - pixel.x * u_to_pixels[2]) * axes / clip.w;
-    vec3 upward = (u_to_pixels[1] - pixel.y * u_to_pixels[2]) * axes / clip.w;
+    vec2 pixel = clamp(ndc.xy, -1.3, 1.3) * u_half_size;
+    vec3 across = (u_gradients[0] - pixel.x * u_gradients[2]) * axes / clip.w;
+    vec3 upward = (u_gradients[1] - pixel.y * u_gradients[2]) * axes / clip.w;
     float xx = dot(across, across), xy = dot(across, upward), yy = dot(upward, upward);
 
     // The smaller eigenvalue comes from the determinant as a cross product, which does not cancel for a needle.
@@ -98,19 +97,19 @@ void main() {
     vec2 direction = half_difference >= 0.0 ? vec2(half_difference + spread, xy) : vec2(xy, spread - half_difference);
     direction = spread > 1e-6 ? normalize(direction) : vec2(1.0, 0.0);
 
-    quad.reach = sqrt(max(log2(opacity / EDGE_ALPHA), 0.0));
-    vec2 half_axes = min(sqrt(2.0 * log(2.0) * (vec2(larger, smaller) + BLUR)) * quad.reach, MAX_HALF_AXIS);
-    quad.major = direction * half_axes.x;
-    quad.minor = half_axes.y / half_axes.x;
+    Splat splat;
+    splat.center = ndc.xy * u_half_size;
+    vec2 steepness = inversesqrt(2.0 * log(2.0) * min(vec2(larger, smaller) + BLUR, MAX_VARIANCE));
+    splat.along = direction * steepness.x;
+    splat.narrowness = max(steepness.y / steepness.x, 1.0);
+    splat.octaves = log2(opacity / FAINTEST_ALPHA);
 
     float sh_step = exp2(float(body.w >> 26) / 4.0 - 10.0) / 127.0;
-    quad.color = vec3(unpackHalf2x16(center.w), unpackHalf2x16(body.w).x)
+    splat.color = vec3(unpackHalf2x16(center.w), unpackHalf2x16(body.w).x)
         + sh_step * harmonics(texel, normalize(position * u_eye.w - u_eye.xyz));
 
-    pack_quad(quad, o_place, o_look);
-    if (!(opacity > EDGE_ALPHA && abs(clip.z) < clip.w && larger < 1e18)) {
-        // A quad of no size.
-        o_place = uvec4(0u);
-        o_look = uvec2(0u);
-    }
+    bool is_in_range = max(abs(splat.center.x), abs(splat.center.y)) < 524000.0 * u_center_step && larger < 1e18;
+    bool is_shown = is_in_range && opacity > FAINTEST_ALPHA && abs(clip.z) < clip.w;
+    o_splat = is_shown ? pack_splat(splat) : pack_splat(Splat(vec2(0.0), vec2(1.0), 1.0, 0.0, vec3(0.0)));
+    o_depth = floatBitsToUint(is_shown ? ndc.z : 0.0);
 }

@@ -140,3 +140,10 @@ pub(crate) fn try_zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>>
         error!(OutOfMemory, "there is not enough memory for {} MiB", length.saturating_mul(size_of::<T>()) >> 20)
     })
 }
+
+/// Likewise for a vector that is used again and again.
+pub(crate) fn try_resize<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Result<()> {
+    items.try_reserve_exact(length.saturating_sub(items.len()))?;
+    items.resize(length, T::default());
+    Ok(())
+}

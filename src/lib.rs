@@ -43,7 +43,8 @@ pub use render_thread::{
     Event, Frame, Image, MAX_IMAGE_PIXELS, Motion, RenderMode, RenderThread, Renderer, ThreadOptions,
 };
 pub use scene::{
-    Camera, Content, LightSource, Lighting, Node, NodeId, Projection, Scene, Solid, Splats, Transform, UpAxis,
+    Camera, Content, LightSource, Lighting, Node, NodeId, Projection, Scene, Solid, SplatPath, Splats, Transform,
+    UpAxis,
 };
 pub use splat::{Gaussian, MAX_FILE_BYTES, MAX_SPLATS, SplatCloud, SplatFile, SplatFormat, SplatSource};
 pub use view::{SplatOptions, View};

@@ -1,13 +1,17 @@
 import { NativeView, ViewEvent } from 'glintkit';
 
+let pagesOpened: number = 0;
+
 @Entry
 @Component
 struct LibraryNamePage {
   @State status: string = '';
+  // The id must be unique among the components that are alive.
+  private componentId: string = `scan-${pagesOpened++}`;
   private view: NativeView = new NativeView();
 
   aboutToAppear(): void {
-    this.view.bindComponent('scan');
+    this.view.bindComponent(this.componentId);
     this.view.onEvent((event: ViewEvent) => {
       this.status = event.message ?? this.status;
     });
@@ -22,13 +26,21 @@ struct LibraryNamePage {
       });
   }
 
+  onPageShow(): void {
+    this.view.resume();
+  }
+
+  onPageHide(): void {
+    this.view.pause();
+  }
+
   aboutToDisappear(): void {
     this.view.dispose();
   }
 
   build() {
     Stack() {
-      XComponent({ id: 'scan', type: XComponentType.SURFACE, libraryname: 'glintkit' })
+      XComponent({ id: this.componentId, type: XComponentType.SURFACE, libraryname: 'glintkit' })
       Text(this.status)
     }
   }

@@ -35,6 +35,11 @@ impl Bounds {
         self.min.distance(self.max) / 2.0
     }
 
+    /// The distance from `point` to the box, which is zero inside it.
+    pub fn distance_to(self, point: DVec3) -> f64 {
+        point.distance(point.max(self.min).min(self.max))
+    }
+
     /// The eight corners.
     pub fn corners(self) -> [DVec3; 8] {
         std::array::from_fn(|i| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))

@@ -35,6 +35,11 @@ impl Ratio {
 }
 
 impl Form {
+    /// Whether its mesh is so large that a draw call of its own costs nothing beside it.
+    pub fn is_dense(self) -> bool {
+        matches!(self, Self::Sphere { segments } | Self::Torus { segments, .. } if segments > 256)
+    }
+
     pub fn mesh(self) -> Mesh {
         let mut mesh = Mesh::default();
         match self {

@@ -34,6 +34,8 @@ impl Buffer {
         unsafe {
             gl.raw().bind_buffer(STAGING, Some(buffer.raw));
             gl.raw().buffer_data_size(STAGING, bytes as i32, glow::DYNAMIC_COPY);
+            // Feedback into a buffer that is bound anywhere else is undefined.
+            gl.raw().bind_buffer(STAGING, None);
         }
         gl.check_allocation("a feedback buffer")?;
         Ok(buffer)

@@ -115,6 +115,29 @@ impl DepthTarget {
     }
 }
 
+/// Depth alone, for a later pass to read.
+pub(crate) struct DepthMap {
+    framebuffer: Framebuffer,
+    pub texture: DataTexture,
+}
+
+impl DepthMap {
+    pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
+        let (texture, framebuffer) = (DataTexture::depth(gl, size)?, Framebuffer::new(gl)?);
+        // SAFETY: the context is current.
+        unsafe {
+            gl.raw().framebuffer_texture_layer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, Some(texture.raw), 0, 0)
+        };
+        framebuffer.check()?;
+        Ok(Self { framebuffer, texture })
+    }
+
+    pub fn begin(&self) {
+        self.framebuffer.gl.bind_framebuffer(Some(self.framebuffer.raw));
+        self.framebuffer.gl.clear(self.texture.size(), Vec4::ZERO);
+    }
+}
+
 /// Two data textures that a fragment shader fills together.
 pub(crate) struct DataTarget {
     framebuffer: Framebuffer,
@@ -135,6 +158,10 @@ impl DataTarget {
         Ok(Self { framebuffer, textures })
     }
 
+    pub fn size(&self) -> UVec2 {
+        self.textures[0].size()
+    }
+
     /// Discards the contents.
     pub fn begin(&self) {
         self.framebuffer.gl.bind_framebuffer(Some(self.framebuffer.raw));
@@ -145,6 +172,6 @@ impl DataTarget {
     /// Confines drawing to some rows.
     pub fn select_rows(&self, first: u32, count: u32) {
         // SAFETY: the context is current.
-        unsafe { self.framebuffer.gl.raw().viewport(0, first as i32, self.textures[0].size.x as i32, count as i32) };
+        unsafe { self.framebuffer.gl.raw().viewport(0, first as i32, self.size().x as i32, count as i32) };
     }
 }

@@ -1,5 +1,5 @@
 use bytemuck::Pod;
-use glam::{UVec2, UVec3};
+use glam::UVec2;
 use glow::HasContext;
 
 use super::Gl;
@@ -12,25 +12,38 @@ const TARGET: u32 = glow::TEXTURE_2D_ARRAY;
 pub(crate) struct DataTexture {
     gl: Gl,
     pub(super) raw: glow::Texture,
-    pub(super) size: UVec3,
+    size: UVec2,
     words: usize,
 }
 
 impl DataTexture {
     pub fn new(gl: &Gl, words: usize, size: UVec2, layers: u32) -> Result<Self> {
         let format = [glow::R32UI, glow::RG32UI, glow::RGB32UI, glow::RGBA32UI][words - 1];
+        Self::with_format(gl, format, words, size, layers)
+    }
+
+    /// One layer of depths, which can be drawn and not written.
+    pub(super) fn depth(gl: &Gl, size: UVec2) -> Result<Self> {
+        Self::with_format(gl, glow::DEPTH_COMPONENT24, 0, size, 1)
+    }
+
+    fn with_format(gl: &Gl, format: u32, words: usize, size: UVec2, layers: u32) -> Result<Self> {
         // SAFETY: the context is current, and no memory of ours is read.
         let texture = unsafe {
             let raw = gl.raw().create_texture().map_err(creation_failed)?;
             gl.raw().bind_texture(TARGET, Some(raw));
             gl.raw().tex_storage_3d(TARGET, 1, format, size.x as i32, size.y as i32, layers as i32);
-            // An integer texture reads as zero under any other filter.
+            // An integer or depth texture reads as zero under any other filter.
             gl.raw().tex_parameter_i32(TARGET, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
             gl.raw().tex_parameter_i32(TARGET, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
-            Self { gl: gl.clone(), raw, size: size.extend(layers), words }
+            Self { gl: gl.clone(), raw, size, words }
         };
         gl.check_allocation("a data texture")?;
         Ok(texture)
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
     }
 
     pub fn rows(&self) -> u32 {

@@ -8,17 +8,24 @@ use glow::{HasContext, UniformLocation};
 use super::{DataTexture, Gl, Program};
 
 /// Declares a program together with its uniforms. The field `name` is the shader's `u_name`.
+///
+/// `with` adds a group of uniforms that several programs share, and that has a `locate` of its own.
 macro_rules! uniforms {
-    (struct $program:ident { $($field:ident: $kind:ty),* $(,)? }) => {
+    (struct $program:ident { $($field:ident: $kind:ty),* $(,)? } $(with $group:ident: $group_kind:ty)?) => {
         struct $program {
             program: $crate::gl::Program,
+            $($group: $group_kind,)?
             $($field: $crate::gl::Uniform<$kind>),*
         }
 
         impl $program {
             fn new(gl: &$crate::gl::Gl, source: &$crate::gl::ProgramSource) -> $crate::error::Result<Self> {
                 let program = $crate::gl::Program::new(gl, source)?;
-                Ok(Self { $($field: $crate::gl::Uniform::locate(&program, concat!("u_", stringify!($field))),)* program })
+                Ok(Self {
+                    $($field: $crate::gl::Uniform::locate(&program, concat!("u_", stringify!($field))),)*
+                    $($group: <$group_kind>::locate(&program),)?
+                    program,
+                })
             }
         }
     };
@@ -33,7 +40,7 @@ pub(crate) struct Uniform<T> {
     kind: PhantomData<T>,
 }
 
-/// The type of a `usampler2DArray` on texture unit `UNIT`.
+/// The type of an array sampler on texture unit `UNIT`.
 pub(crate) struct Sampler<const UNIT: u32>;
 
 impl<T> Uniform<T> {

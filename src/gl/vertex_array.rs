@@ -37,6 +37,7 @@ impl VertexArray {
                 gl.vertex_attrib_divisor(location, rate as u32);
                 offset += width * size_of::<f32>() as i32;
             }
+            gl.bind_buffer(glow::ARRAY_BUFFER, None);
         }
     }
 

@@ -1,7 +1,6 @@
 //! Checks JavaScript values, so that every bad one is an `E_INVALID_ARGUMENT` that names it.
 #![expect(unsafe_code, reason = "napi-ohos converts values through an unsafe trait")]
 
-use glam::DVec3;
 use napi_ohos::ValueType;
 use napi_ohos::bindgen_prelude::{FromNapiValue, TypeName, ValidateNapiValue};
 use napi_ohos::sys::{napi_env, napi_value};
@@ -68,15 +67,6 @@ pub fn whole(name: &str, value: f64) -> Result<u32> {
 
 pub fn node_id(value: f64) -> Result<NodeId> {
     whole("a node's id", value).map(|_| NodeId(value as u64))
-}
-
-pub fn numbers<const N: usize>(name: &str, values: Vec<f64>) -> Result<[f64; N]> {
-    let length = values.len();
-    values.try_into().map_err(|_| error!(InvalidArgument, "{name} must have {N} numbers, not {length}"))
-}
-
-pub fn vector(name: &str, values: Vec<f64>) -> Result<DVec3> {
-    numbers(name, values).map(DVec3::from)
 }
 
 /// The value that `text` names among `choices`.

@@ -23,7 +23,8 @@ thread_local! {
 
 #[derive(Default)]
 struct Slot {
-    surface: Option<Surface>,
+    /// While one page covers or replaces another, two components can have one id. The view is on the last.
+    surfaces: Vec<Surface>,
     view: Weak<View>,
 }
 
@@ -85,22 +86,23 @@ pub(super) fn unbind(view: &Rc<View>) {
 fn with_slot<T>(id: &str, act: impl FnOnce(&mut Slot) -> T) -> T {
     SLOTS.with_borrow_mut(|slots| {
         let result = act(slots.entry(id.into()).or_default());
-        slots.retain(|_, slot| slot.surface.is_some() || slot.view.strong_count() > 0);
+        slots.retain(|_, slot| !slot.surfaces.is_empty() || slot.view.strong_count() > 0);
         result
     })
 }
 
 impl Slot {
     fn connect(&self) -> crate::Result<()> {
-        match (&self.surface, self.view.upgrade()) {
-            (Some(surface), Some(view)) => view.thread().attach(surface.target.clone(), surface.size),
-            _ => Ok(()),
-        }
+        let Some(view) = self.view.upgrade() else { return Ok(()) };
+        let Some(surface) = self.surfaces.last() else {
+            view.thread().detach();
+            return Ok(());
+        };
+        view.thread().attach(surface.target.clone(), surface.size)
     }
 
-    /// While one page replaces another, a component's callbacks can follow those of its successor with the same id.
-    fn surface_of(&mut self, component: &Component) -> Option<&mut Surface> {
-        self.surface.as_mut().filter(|surface| surface.component_address == component.address)
+    fn view_on(&self, component: &Component) -> Option<Rc<View>> {
+        self.surfaces.last().filter(|surface| surface.component_address == component.address).and(self.view.upgrade())
     }
 }
 
@@ -109,31 +111,31 @@ struct Slots;
 impl Listener for Slots {
     fn surface_created(component: &Component, target: Target, size: UVec2) -> crate::Result<()> {
         with_slot(&component.id, |slot| {
-            let _previous = slot.surface.replace(Surface { component_address: component.address, target, size });
+            slot.surfaces.push(Surface { component_address: component.address, target, size });
             slot.connect()
         })
     }
 
     fn surface_changed(component: &Component, size: UVec2) -> crate::Result<()> {
         with_slot(&component.id, |slot| {
-            let Some(surface) = slot.surface_of(component) else { return Ok(()) };
-            surface.size = size;
-            slot.view.upgrade().map_or(Ok(()), |view| view.thread().resize(size))
+            let own = slot.surfaces.iter_mut().filter(|surface| surface.component_address == component.address);
+            own.for_each(|surface| surface.size = size);
+            slot.view_on(component).map_or(Ok(()), |view| view.thread().resize(size))
         })
     }
 
-    fn surface_destroyed(component: &Component) {
+    fn surface_destroyed(component: &Component) -> crate::Result<()> {
         with_slot(&component.id, |slot| {
-            if slot.surface_of(component).is_some() {
-                slot.view.upgrade().inspect(|view| view.thread().detach());
-                slot.surface = None;
-            }
-        });
+            let was_in_use = slot.view_on(component).is_some();
+            // Kept until the view has let go, so that the reference is given back on this thread.
+            let _gone: Vec<_> =
+                slot.surfaces.extract_if(.., |surface| surface.component_address == component.address).collect();
+            if was_in_use { slot.connect() } else { Ok(()) }
+        })
     }
 
     fn touched(component: &Component, id: i32, touch_type: u32, position_px: Vec2) -> crate::Result<()> {
-        let view = with_slot(&component.id, |slot| slot.surface_of(component).is_some().then(|| slot.view.upgrade()));
-        match (view.flatten(), TouchPhase::from_platform(touch_type)) {
+        match (with_slot(&component.id, |slot| slot.view_on(component)), TouchPhase::from_platform(touch_type)) {
             (Some(view), Some(phase)) => view.touch(Touch { id, phase, position_vp: position_px / view.density() }),
             _ => Ok(()),
         }

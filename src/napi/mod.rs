@@ -12,6 +12,7 @@ mod events;
 mod native_view;
 #[cfg(not(target_env = "ohos"))]
 mod node_shims;
+mod numbers;
 mod options;
 mod promises;
 mod scene_methods;

@@ -13,16 +13,15 @@ pub struct Source(pub Result<SplatSource>);
 impl FromNapiValue for Source {
     unsafe fn from_napi_value(env: napi_env, value: napi_value) -> napi_ohos::Result<Self> {
         // SAFETY: the caller's promise about `env` and `value` is passed on, and no JavaScript runs during the copy.
-        Ok(Self(unsafe {
-            let unknown = Unknown::from_napi_value(env, value)?;
-            if unknown.is_arraybuffer()? {
-                copy(&ArrayBuffer::from_napi_value(env, value)?)
-            } else if unknown.is_typedarray()? {
-                copy(&Uint8ArraySlice::from_napi_value(env, value)?)
+        let source = unsafe {
+            if Unknown::from_napi_value(env, value)?.is_arraybuffer()? {
+                ArrayBuffer::from_napi_value(env, value).map(|buffer| copy(&buffer))
             } else {
-                Ok(SplatSource::Path(String::from_napi_value(env, value)?.into()))
+                let bytes = Uint8ArraySlice::from_napi_value(env, value).map(|bytes| copy(&bytes));
+                bytes.or_else(|_| String::from_napi_value(env, value).map(|path| Ok(SplatSource::Path(path.into()))))
             }
-        }))
+        };
+        source.map(Self).map_err(|_| napi_ohos::Error::from_reason("it must be a path, an ArrayBuffer or a Uint8Array"))
     }
 }
 

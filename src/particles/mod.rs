@@ -6,7 +6,7 @@ use crate::color::Color;
 use crate::error::{Result, ensure, ensure_not_negative, ensure_positive};
 use crate::geometry::Bounds;
 
-/// The most particles in one effect.
+/// The most particles in one scene.
 pub const MAX_PARTICLES: u32 = 4_000_000;
 
 /// A fixed number of glowing dots, each reborn as it dies. Lengths are in the node's units, times in seconds.
@@ -106,7 +106,7 @@ impl ParticleEffect {
         let life = f64::from(self.lifetime[0].midpoint(self.lifetime[1]));
         let drag = f64::from(self.drag);
         let coasting = if drag > 0.0 { -(-drag * life).exp_m1() / drag } else { life };
-        let scatter = f64::from(self.velocity_spread + self.noise.strength / 2.0) * coasting;
+        let scatter = (f64::from(self.velocity_spread) + f64::from(self.noise.strength) / 2.0) * coasting;
         let start = Bounds::centered(self.emitter_size.as_dvec3() / 2.0);
         let travel = self.velocity.as_dvec3() * coasting;
         start.union(Bounds { min: start.min + travel - scatter, max: start.max + travel + scatter })

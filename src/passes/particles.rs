@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{DAffine3, DVec3, Mat4, Vec2, Vec3, Vec4, vec2};
+use glam::{DAffine3, DVec3, Mat4, UVec2, Vec2, Vec3, Vec4, vec2};
 
 use super::FrameStats;
 use super::get_or_make;
 use super::shaders::{PARTICLE_DRAW, PARTICLE_STEP};
 use super::viewpoint::Viewpoint;
 use crate::error::Result;
-use crate::gl::{Blend, Buffer, Depth, Faces, Gl, Raster, Rate, VertexArray, uniforms};
+use crate::gl::{Blend, Buffer, Depth, DepthMap, Faces, Gl, Raster, Rate, VertexArray, uniforms};
 use crate::particles::ParticleEffect;
 use crate::scene::{Content, NodeId, PlacedNode};
 
@@ -55,6 +55,8 @@ pub(super) struct ParticlePass {
     systems: BTreeMap<NodeId, System>,
     step_program: Option<StepProgram>,
     draw_program: Option<DrawProgram>,
+    /// Steps draw no pixel, yet on the surface they would make a tile-based GPU load and store all of it.
+    step_target: Option<DepthMap>,
 }
 
 struct System {
@@ -68,7 +70,7 @@ struct System {
 
 impl ParticlePass {
     pub fn new(gl: &Gl) -> Self {
-        Self { gl: gl.clone(), systems: BTreeMap::new(), step_program: None, draw_program: None }
+        Self { gl: gl.clone(), systems: BTreeMap::new(), step_program: None, draw_program: None, step_target: None }
     }
 
     pub fn mirror(&mut self, nodes: &[PlacedNode]) -> Result<()> {
@@ -87,6 +89,7 @@ impl ParticlePass {
     pub fn step(&mut self, elapsed: Duration) -> Result<()> {
         for system in self.systems.values_mut() {
             let program = get_or_make(&mut self.step_program, || StepProgram::new(&self.gl, &PARTICLE_STEP))?;
+            get_or_make(&mut self.step_target, || DepthMap::new(&self.gl, UVec2::ONE))?.begin();
             system.advance(program, elapsed.as_secs_f32());
         }
         Ok(())

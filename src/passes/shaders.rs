@@ -15,7 +15,7 @@ macro_rules! program {
 }
 
 const SOLID: ProgramSource = program!(["solid.vert"], ["solid.frag"]);
-const PROJECT: ProgramSource = program!(["cover.vert"], ["splat_quad.glsl", "splat_project.frag"]);
+const PROJECT: ProgramSource = program!(["cover.vert"], ["splat_on_screen.glsl", "splat_project.frag"]);
 
 /// For a distant light, and for a point light.
 pub(super) const SOLID_BY_LIGHT: [ProgramSource; 2] = [
@@ -37,7 +37,21 @@ pub(super) const SPLAT_PROJECT_BY_DEGREE: [ProgramSource; 4] = [
     ProgramSource { defines: &[("SH_DEGREE", 3)], ..PROJECT },
 ];
 
-pub(super) const SPLAT_DRAW: ProgramSource = program!(["splat_quad.glsl", "splat.vert"], ["splat.frag"]);
+pub(super) const SPLAT_QUADS: ProgramSource =
+    program!(["splat_on_screen.glsl", "splat_quad.vert"], ["splat_quad.frag"]);
+
+/// For a scene without opaque solids, and for one with them.
+pub(super) const TILE_BLEND_BY_SOLIDS: [ProgramSource; 2] =
+    by_solids(program!(["cover.vert"], ["splat_on_screen.glsl", "splat_tile.glsl", "splat_tile_blend.frag"]));
+pub(super) const TILE_SHOW_BY_SOLIDS: [ProgramSource; 2] =
+    by_solids(program!(["cover.vert"], ["splat_on_screen.glsl", "splat_tile.glsl", "splat_tile_show.frag"]));
+
+const fn by_solids(program: ProgramSource) -> [ProgramSource; 2] {
+    [
+        ProgramSource { defines: &[("HIDDEN_BY_SOLIDS", 0)], ..program },
+        ProgramSource { defines: &[("HIDDEN_BY_SOLIDS", 1)], ..program },
+    ]
+}
 
 #[cfg(test)]
 mod tests {
@@ -47,8 +61,10 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid_glsl_es_300() {
-        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_DRAW];
-        let programs = [&SOLID_BY_LIGHT[..], &SPLAT_PROJECT_BY_DEGREE, &singles].concat();
+        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_QUADS];
+        let programs =
+            [&SOLID_BY_LIGHT[..], &SPLAT_PROJECT_BY_DEGREE, &TILE_BLEND_BY_SOLIDS, &TILE_SHOW_BY_SOLIDS, &singles]
+                .concat();
         let folder = tempfile::tempdir().unwrap();
         let files = ["shader.vert", "shader.frag"].map(|name| folder.path().join(name));
         let mut checked = String::new();

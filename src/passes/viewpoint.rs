@@ -1,5 +1,6 @@
 use glam::{DAffine3, DMat4, DVec3, Mat4, UVec2};
 
+use crate::geometry::Bounds;
 use crate::scene::{Camera, Projection};
 
 /// A frame's camera, worked out once for all passes.
@@ -12,9 +13,17 @@ pub(super) struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub fn new(camera: Camera, size: UVec2) -> Self {
-        let view_to_clip = camera.view_to_clip(f64::from(size.x) / f64::from(size.y));
+    pub fn new(camera: Camera, size: UVec2, scene: Option<Bounds>) -> Self {
+        let clearance = scene.map_or(0.0, |bounds| bounds.distance_to(camera.eye));
+        let view_to_clip = camera.view_to_clip(f64::from(size.x) / f64::from(size.y), clearance);
         Self { camera, size, world_to_view: camera.world_to_view(), view_to_clip }
+    }
+
+    /// The same view, one pixel larger, so that its pixels' centres fall on the corners of these.
+    pub fn at_pixel_corners(&self) -> Self {
+        let size = self.size + 1;
+        let shrink = DMat4::from_scale((self.size.as_dvec2() / size.as_dvec2()).extend(1.0));
+        Self { size, view_to_clip: shrink * self.view_to_clip, ..*self }
     }
 
     /// Multiplied in double precision, so that a scene far from the origin does not shake.

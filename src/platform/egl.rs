@@ -1,7 +1,6 @@
 //! EGL contexts and surfaces, each owned by one thread.
 
 use std::ffi::c_void;
-use std::sync::OnceLock;
 
 use glam::UVec2;
 use khronos_egl as egl;
@@ -28,7 +27,7 @@ impl From<Error> for Failure {
 
 fn surface_failure(call: &str) -> impl Fn(egl::Error) -> Failure {
     move |cause| match cause {
-        egl::Error::ContextLost => Failure::ContextLost,
+        egl::Error::ContextLost | egl::Error::NotInitialized | egl::Error::BadContext => Failure::ContextLost,
         _ => error!(Surface, "{call} failed with {cause:?}").into(),
     }
 }
@@ -37,16 +36,11 @@ fn driver_error(call: &str) -> impl Fn(egl::Error) -> Error {
     move |cause| error!(Graphics, "{call} failed with {cause:?}; an OpenGL ES 3.0 driver is needed")
 }
 
-/// The one display of the process. It is never terminated, since other views and libraries use it too.
+/// The one display of the process. We never terminate it, since other views and libraries use it too. One of those
+/// might, so it is initialised for every context, which otherwise does nothing.
 fn shared_display() -> Result<egl::Display, Error> {
-    static ADDRESS: OnceLock<usize> = OnceLock::new();
-    if let Some(&address) = ADDRESS.get() {
-        // SAFETY: the address is that of a display, and displays stay valid for the life of the process.
-        return Ok(unsafe { egl::Display::from_ptr(address as *mut c_void) });
-    }
     let display = open_display().map_err(driver_error("opening the EGL display"))?;
     API.initialize(display).map_err(driver_error("eglInitialize"))?;
-    ADDRESS.get_or_init(|| display.as_ptr() as usize);
     Ok(display)
 }
 
@@ -157,8 +151,13 @@ impl Surface {
         context.bind(Target::offscreen(), size)
     }
 
-    /// On a surface that is current already, this finds out whether the context has been lost.
-    pub fn make_current(&self, context: &Context) -> Result<(), Failure> {
+    /// Finds out whether the context has been lost. A driver may skip a binding that changes nothing.
+    pub fn rebind(&self, context: &Context) -> Result<(), Failure> {
+        _ = API.make_current(self.display, None, None, None);
+        self.make_current(context)
+    }
+
+    fn make_current(&self, context: &Context) -> Result<(), Failure> {
         API.make_current(self.display, Some(self.raw), Some(self.raw), Some(context.raw))
             .map_err(surface_failure("eglMakeCurrent"))
     }

@@ -104,6 +104,8 @@ impl<R: Renderer> Driver<R> {
             match step {
                 Step::Exit => break,
                 Step::Sleep => {
+                    // Nothing can be drawn now, and nobody must block on that.
+                    guarded.pictures.retain(|picture| !picture.is_blocking);
                     self.pacing.rest();
                     self.monitor.changed.wait(&mut guarded);
                 }
@@ -218,7 +220,7 @@ impl<R: Renderer> Driver<R> {
             }
         };
         // A condemned surface's window is already history, and its failure says nothing about the next.
-        let is_history = guarded.state.surface == Surface::Condemned;
+        let is_history = guarded.state.surface == Surface::Condemned || guarded.state.exit_requested;
         guarded.state.finish(Step::ReleaseSurface);
         guarded.state.has_context = self.graphics.is_some();
         match error {

@@ -93,7 +93,7 @@ impl<R: Renderer> Graphics<R> {
             Ok(painted) => painted,
             Err(error) => {
                 // A lost context makes GL calls fail too, and only EGL can tell.
-                surface.make_current(&self.context)?;
+                surface.rebind(&self.context)?;
                 return Ok(Drawn { motion: Err(error), image: None });
             }
         };
@@ -103,6 +103,8 @@ impl<R: Renderer> Graphics<R> {
         }
         surface.present()?;
 
+        // A window can report its new size while it still hands out a buffer of the old one.
+        let may_be_stretched = !surface.is_offscreen() && self.drawn_size.is_some_and(|drawn| drawn != size);
         if self.drawn_size != Some(size) {
             events.push(Event::SurfaceChanged(size));
         }
@@ -112,7 +114,7 @@ impl<R: Renderer> Graphics<R> {
         let frames_left =
             if self.pursued_size.0 == announced_size { self.pursued_size.1 } else { FRAMES_TO_REACH_A_SIZE };
         self.pursued_size = (announced_size, frames_left.saturating_sub(1));
-        let is_behind = size != announced_size && self.pursued_size.1 > 0;
+        let is_behind = may_be_stretched || (size != announced_size && self.pursued_size.1 > 0);
         Ok(Drawn { motion: Ok(if is_behind { Motion::Moving } else { motion }), image })
     }
 }

@@ -91,9 +91,11 @@ impl RenderThread {
     /// A hidden view draws no frames of its own accord, and keeps everything. This is apart from pausing.
     pub fn set_hidden(&self, hidden: bool) {
         self.monitor.change(|guarded| {
-            // The system may have released the buffers of a hidden window.
-            guarded.state.frame_requested |= guarded.state.hidden;
-            guarded.state.hidden = hidden;
+            if std::mem::replace(&mut guarded.state.hidden, hidden) && !hidden {
+                // The system may have released the buffers of a hidden window, or refused it new ones.
+                guarded.state.frame_requested = true;
+                guarded.retry_failed_window();
+            }
         });
     }
 
@@ -139,7 +141,7 @@ impl RenderThread {
     /// Draws an exact frame and passes its picture to `reply`, on any thread. With no target yet, it waits for one.
     pub fn request_snapshot(&self, reply: impl FnOnce(Result<Image>) + Send + 'static) {
         let reply = |image: Result<Option<Image>>| reply(image.map(|image| image.expect("pixels were asked for")));
-        self.request_picture(PictureRequest { wants_pixels: true, reply: Box::new(reply) }, false);
+        self.request_picture(PictureRequest { wants_pixels: true, is_blocking: false, reply: Box::new(reply) });
     }
 
     /// Draws an exact frame, and waits, with no deadline, for its picture.
@@ -173,15 +175,16 @@ impl RenderThread {
 
     fn wait_for_picture(&self, wants_pixels: bool) -> Result<Option<Image>> {
         let (sender, receiver) = crossbeam_channel::bounded(1);
-        self.request_picture(
-            PictureRequest { wants_pixels, reply: Box::new(move |image| _ = sender.send(image)) },
-            true,
-        );
-        receiver.recv().map_err(|_| error!(Internal, "the render thread died"))?
+        self.request_picture(PictureRequest {
+            wants_pixels,
+            is_blocking: true,
+            reply: Box::new(move |image| _ = sender.send(image)),
+        });
+        receiver.recv().map_err(|_| error!(Surface, "there is no surface"))?
     }
 
-    fn request_picture(&self, request: PictureRequest, is_blocking: bool) {
-        let refused = self.monitor.change(|guarded| match can_take_picture(guarded, is_blocking) {
+    fn request_picture(&self, request: PictureRequest) {
+        let refused = self.monitor.change(|guarded| match can_take_picture(guarded, request.is_blocking) {
             Ok(()) => {
                 guarded.pictures.push(request);
                 guarded.state.picture_requested = true;

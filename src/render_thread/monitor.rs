@@ -21,6 +21,8 @@ pub(super) type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 /// Somebody who waits for an exact frame.
 pub(super) struct PictureRequest {
     pub wants_pixels: bool,
+    /// A thread is blocked until `reply` is called or dropped.
+    pub is_blocking: bool,
     pub reply: Box<dyn FnOnce(Result<Option<Image>>) + Send>,
 }
 

@@ -7,7 +7,7 @@ pub(super) enum Window {
     #[default]
     Absent,
     Usable,
-    /// Drawing on it failed. It is left alone until it is replaced, resized or resumed.
+    /// Drawing on it failed. It is left alone until it is replaced, resized, resumed or shown again.
     Failed,
 }
 

@@ -115,12 +115,13 @@ impl Camera {
         look_at_affine3(self.eye, self.target, self.up.normalize())
     }
 
-    pub(crate) fn view_to_clip(&self, aspect: f64) -> DMat4 {
+    /// `clearance` is the distance from the eye to whatever the scene holds.
+    pub(crate) fn view_to_clip(&self, aspect: f64, clearance: f64) -> DMat4 {
         let distance = self.distance();
         match self.projection {
             Projection::Perspective { fov_degrees } => {
-                // 0.1 is the custom among splat viewers; scenes of other sizes move it along.
-                let near = 0.1f64.clamp(distance / 100.0, distance / 5.0);
+                // 0.1 is the custom among splat viewers; scenes of other sizes move it, to keep depth precise.
+                let near = (distance / 5.0).min(0.1).max(clearance.min(distance) / 100.0).max(distance / 5000.0);
                 let mut matrix = opengl::perspective(fov_degrees.to_radians(), aspect, near, 2.0 * near);
                 // The far plane is at infinity, less a margin for rounding.
                 matrix.z_axis = dvec4(0.0, 0.0, -(1.0 - 1e-6), -1.0);

@@ -1,13 +1,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::DAffine3;
+use glam::{DAffine3, UVec2};
 
-use super::{Content, Lighting, Node, NodeId};
+use super::{Content, Lighting, Node, NodeId, SplatPath};
 use crate::color::Color;
 use crate::error::{Result, ensure, error};
 use crate::geometry::{Bounds, Quality};
+use crate::particles::MAX_PARTICLES;
 use crate::splat::MAX_SPLATS;
+
+/// Numbers of splats and of particles.
+type Load = UVec2;
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
@@ -20,11 +24,13 @@ pub struct Scene {
     pub quality: Quality,
     /// Whether the edges of solids are smoothed with 4x MSAA.
     pub antialias: bool,
+    /// How splats are blended.
+    pub splat_path: SplatPath,
     lighting: Lighting,
     nodes: BTreeMap<NodeId, Node>,
     /// (parent, child) for every node.
     links: BTreeSet<(Option<NodeId>, NodeId)>,
-    splat_count: usize,
+    load: Load,
     membership_revision: u64,
 }
 
@@ -41,10 +47,11 @@ impl Default for Scene {
             background: Color::TRANSPARENT,
             quality: Quality::default(),
             antialias: true,
+            splat_path: SplatPath::default(),
             lighting: Lighting::default(),
             nodes: BTreeMap::new(),
             links: BTreeSet::new(),
-            splat_count: 0,
+            load: Load::default(),
             membership_revision: 0,
         }
     }
@@ -70,7 +77,7 @@ impl Scene {
 
     /// Adds a node.
     pub fn add(&mut self, node: Node) -> Result<NodeId> {
-        self.validate(&node, 0)?;
+        self.validate(&node, Load::default())?;
         let id = NodeId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         self.insert(id, node);
         self.membership_revision += 1;
@@ -82,7 +89,7 @@ impl Scene {
         let old = self.node(id)?;
         let mut node = old.clone();
         change(&mut node)?;
-        self.validate(&node, old.content.splat_count())?;
+        self.validate(&node, old.content.load())?;
         if node.parent != old.parent {
             let mut ancestors = std::iter::successors(node.parent, |ancestor| self.nodes[ancestor].parent);
             ensure!(!ancestors.any(|ancestor| ancestor == id), InvalidArgument, "a node cannot be its own ancestor");
@@ -108,7 +115,7 @@ impl Scene {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.links.clear();
-        self.splat_count = 0;
+        self.load = Load::default();
         self.membership_revision += 1;
     }
 
@@ -144,26 +151,30 @@ impl Scene {
         self.links.range((parent, NodeId(0))..=(parent, NodeId(u64::MAX))).map(|&(_, child)| child)
     }
 
-    /// Checks a node that would take the place of `replaced_splats` splats.
-    pub(crate) fn validate(&self, node: &Node, replaced_splats: usize) -> Result<()> {
+    /// Checks a node that would take the place of one with the load `replaced`.
+    pub(crate) fn validate(&self, node: &Node, replaced: Load) -> Result<()> {
         node.content.validate()?;
         node.transform.validate()?;
         node.parent.map(|parent| self.node(parent)).transpose()?;
-        let splats = self.splat_count - replaced_splats + node.content.splat_count();
-        ensure!(splats <= MAX_SPLATS, LimitExceeded, "the scene would have {splats} splats; the limit is {MAX_SPLATS}");
+        let totals = (self.load - replaced + node.content.load()).to_array();
+        for (total, (what, limit)) in
+            totals.into_iter().zip([("splats", MAX_SPLATS as u32), ("particles", MAX_PARTICLES)])
+        {
+            ensure!(total <= limit, LimitExceeded, "the scene would have {total} {what}; the limit is {limit}");
+        }
         Ok(())
     }
 
     fn insert(&mut self, id: NodeId, node: Node) {
         self.links.insert((node.parent, id));
-        self.splat_count += node.content.splat_count();
+        self.load += node.content.load();
         self.nodes.insert(id, node);
     }
 
     fn take(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.remove(&id) {
             self.links.remove(&(node.parent, id));
-            self.splat_count -= node.content.splat_count();
+            self.load -= node.content.load();
         }
     }
 }

@@ -4,6 +4,7 @@ mod camera;
 mod graph;
 mod light;
 mod node;
+mod splat_path;
 mod transform;
 
 pub use camera::{Camera, Projection};
@@ -11,4 +12,5 @@ pub(crate) use graph::PlacedNode;
 pub use graph::Scene;
 pub use light::{LightSource, Lighting};
 pub use node::{Content, Node, NodeId, Solid, Splats, UpAxis};
+pub use splat_path::SplatPath;
 pub use transform::Transform;

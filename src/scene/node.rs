@@ -2,7 +2,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DMat3, DVec3, UVec2};
 
 use super::Transform;
 use crate::color::Color;
@@ -112,8 +112,13 @@ impl Content {
         }
     }
 
-    pub(super) fn splat_count(&self) -> usize {
-        if let Self::Splats(splats) = self { splats.cloud.count() } else { 0 }
+    /// Its splats and its particles.
+    pub(super) fn load(&self) -> UVec2 {
+        match self {
+            Self::Splats(splats) => UVec2::new(splats.cloud.count() as u32, 0),
+            Self::Particles(effect) => UVec2::new(0, effect.count),
+            _ => UVec2::ZERO,
+        }
     }
 }
 

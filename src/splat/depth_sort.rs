@@ -6,16 +6,16 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use glam::{DAffine3, DVec3, Vec4};
 
 use super::SplatCloud;
+use super::lanes::{LANES, Vec3s, padded};
 use super::packed::Center;
 use super::radix::{MAX_KEY, RadixSort, split_into_runs};
 use crate::error::Result;
 use crate::geometry::Bounds;
 
-const LANES: usize = 16;
 /// Leaves 18 of a float's 23 fraction bits, and so 5 bits of exponent in half a key's range.
 const DROPPED_FRACTION_BITS: u32 = 5;
 
@@ -90,20 +90,12 @@ fn fill_keys<S: Simd>(simd: S, centers: &[Center], plane: Vec4, keys: &mut [u32]
     for (block, keys) in blocks.iter().zip(key_blocks) {
         block_keys(simd, block, plane).store_slice(keys);
     }
-    let mut padded: [Center; LANES] = bytemuck::Zeroable::zeroed();
-    padded[..rest.len()].copy_from_slice(rest);
-    rest_keys.copy_from_slice(&block_keys(simd, &padded, plane).as_slice()[..rest.len()]);
+    rest_keys.copy_from_slice(&block_keys(simd, &padded(rest), plane).as_slice()[..rest.len()]);
 }
 
 #[inline(always)]
 fn block_keys<S: Simd>(simd: S, block: &[Center; LANES], plane: Vec4) -> u32x16<S> {
-    let words: &[[f32; LANES]; 4] = bytemuck::cast_ref(block);
-    let (xz_low, y_low) = f32x16::from_slice(simd, &words[0]).deinterleave(f32x16::from_slice(simd, &words[1]));
-    let (xz_high, y_high) = f32x16::from_slice(simd, &words[2]).deinterleave(f32x16::from_slice(simd, &words[3]));
-    let (x, z) = xz_low.deinterleave(xz_high);
-    let y = y_low.unzip_low(y_high);
-
-    let nearness = x.mul_add(plane.x, y.mul_add(plane.y, z.mul_add(plane.z, plane.w)));
+    let nearness = Vec3s::positions(simd, block).measure(plane);
     let steps = (((nearness.abs() + 1.0).to_bits() - 1f32.to_bits()) >> DROPPED_FRACTION_BITS).min(MAX_KEY / 2);
     let middle = u32x16::splat(simd, MAX_KEY / 2);
     nearness.simd_lt(0.0).select(middle - steps, middle + steps)

@@ -5,13 +5,16 @@ mod cloud;
 mod depth_sort;
 mod formats;
 mod gaussian;
+mod lanes;
 mod packed;
 mod radix;
 mod sorter;
 mod subject;
+mod tiles;
 
 pub use cloud::{MAX_SPLATS, SplatCloud};
 pub(crate) use depth_sort::{SortRequest, SortedCloud};
 pub use formats::{MAX_FILE_BYTES, SplatFile, SplatFormat, SplatSource};
 pub use gaussian::Gaussian;
 pub(crate) use sorter::Sorter;
+pub(crate) use tiles::{CloudOnScreen, TILE_SIDE, TileLists};

@@ -10,8 +10,8 @@ use super::Gaussian;
 use super::gaussian::sh_coefficients;
 
 /// Scales are stored as `(log2(scale) + 40) * 1024`.
-const LOG2_SCALE_BIAS: f32 = 40.0;
-const LOG2_SCALE_STEPS: f32 = 1024.0;
+pub(super) const LOG2_SCALE_BIAS: f32 = 40.0;
+pub(super) const LOG2_SCALE_STEPS: f32 = 1024.0;
 /// A splat's largest harmonic is at most `2 ^ (range / 4 - 10)`.
 const SH_RANGE_BIAS: f32 = 10.0;
 const SH_RANGE_STEPS: f32 = 4.0;

@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use crate::error::Result;
+use crate::error::{Result, try_resize};
 
 pub(super) const MAX_KEY: u32 = (1 << 24) - 1;
 
@@ -153,12 +153,6 @@ fn counts_to_starts(counts: &mut [u32; DIGITS]) {
     for count in counts {
         total += std::mem::replace(count, total);
     }
-}
-
-fn try_resize(items: &mut Vec<u32>, length: usize) -> Result<()> {
-    items.try_reserve_exact(length.saturating_sub(items.len()))?;
-    items.resize(length, 0);
-    Ok(())
 }
 
 #[cfg(test)]

@@ -23,10 +23,17 @@ struct Work {
 
 type Finished = (Work, Result<Duration>);
 
+pub(crate) struct SortProgress {
+    pub is_new: bool,
+    /// Whether the order is the one that was wanted.
+    pub is_final: bool,
+}
+
 pub(crate) struct Sorter {
     /// Absent while a sort runs.
     idle: Option<Work>,
-    /// What the order last handed over was made for.
+    /// The newest finished order, and what it was made for.
+    order: Vec<u32>,
     delivered: SortRequest,
     last_duration: Duration,
     sender: Sender<Finished>,
@@ -36,8 +43,8 @@ pub(crate) struct Sorter {
 impl Sorter {
     pub fn new() -> Self {
         let (sender, receiver) = crossbeam_channel::bounded(1);
-        let (delivered, last_duration) = Default::default();
-        Self { idle: Some(Work::default()), delivered, last_duration, sender, receiver }
+        let (order, delivered, last_duration) = Default::default();
+        Self { idle: Some(Work::default()), order, delivered, last_duration, sender, receiver }
     }
 
     /// The wall time of the last sort.
@@ -45,31 +52,33 @@ impl Sorter {
         self.last_duration
     }
 
-    /// Passes each finished order to `deliver`, and starts a sort if the newest is not the one `wanted`.
+    /// The ids of the splats, far to near.
+    pub fn order(&self) -> &[u32] {
+        &self.order
+    }
+
+    /// Takes over a finished order, and starts a sort if the newest is not the one `wanted`.
     ///
-    /// It waits only while that order is more than `tolerance` radians off. Returns whether a better one is coming.
-    pub fn update(
-        &mut self,
-        wanted: &SortRequest,
-        tolerance: f32,
-        mut deliver: impl FnMut(&[u32]) -> Result<()>,
-    ) -> Result<bool> {
+    /// It waits only while that order is more than `tolerance` radians off.
+    pub fn update(&mut self, wanted: &SortRequest, tolerance: f32) -> Result<SortProgress> {
+        let mut is_new = false;
         let mut finished = self.receiver.try_recv().ok();
         loop {
             if let Some((work, duration)) = finished {
                 let work = self.idle.insert(work);
                 self.last_duration = duration?;
-                deliver(&work.order)?;
+                std::mem::swap(&mut self.order, &mut work.order);
+                is_new = true;
                 self.delivered.copy_from(&work.request);
             }
             let distance = wanted.distance_to(&self.delivered);
             if distance <= SAME_VIEW {
                 // A sort for a view that has since been left is collected, and corrected, by a later frame.
-                return Ok(false);
+                return Ok(SortProgress { is_new, is_final: true });
             }
             self.start(wanted)?;
             if distance <= tolerance {
-                return Ok(true);
+                return Ok(SortProgress { is_new, is_final: false });
             }
             finished = self.receiver.recv().ok();
         }

@@ -42,7 +42,7 @@ impl View {
         let SplatOptions { format, up, transform, parent, hidden } = options;
         let node = Node { content: Content::Group, transform, parent, visible: !hidden };
         // A wrong argument is reported before the slow part.
-        let pool = match self.scene().validate(&node, 0).and_then(|()| Urgency::Loading.pool()) {
+        let pool = match self.scene().validate(&node, Default::default()).and_then(|()| Urgency::Loading.pool()) {
             Ok(pool) => pool,
             Err(error) => return done(Err(error)),
         };

@@ -7,6 +7,8 @@ use crate::geometry::Bounds;
 use crate::input::{Fingers, Orbit, Touch};
 use crate::scene::{Camera, Projection, Scene};
 
+const UNIT_SUBJECT: Bounds = Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE };
+
 #[derive(Clone, Copy)]
 pub(super) enum Home {
     Framed(Projection),
@@ -57,8 +59,10 @@ impl Rig {
         if self.subject.is_none_or(|(_, framed)| framed < revision) {
             self.subject = scene.bounds().map(|bounds| (bounds, revision));
         }
-        let subject = self.subject.map_or(Bounds::centered(DVec3::ONE), |(bounds, _)| bounds);
+        let subject = self.subject.map_or(UNIT_SUBJECT, |(bounds, _)| bounds);
         let aspect = if size.min_element() > 0 { f64::from(size.x) / f64::from(size.y) } else { 1.0 };
-        Camera::framing(subject, projection, aspect)
+        // Finite parts can add up to a scene that no camera takes in.
+        let framed = Some(Camera::framing(subject, projection, aspect)).filter(|camera| camera.validate().is_ok());
+        framed.unwrap_or_else(|| Camera::framing(UNIT_SUBJECT, Projection::default(), aspect))
     }
 }

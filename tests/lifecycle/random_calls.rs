@@ -1,5 +1,6 @@
 //! Lifecycle calls in random order, at views of a real scene.
 
+use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Weak};
@@ -16,6 +17,8 @@ use crate::support::picture::look;
 use crate::support::{patient, until};
 
 const SIZE: UVec2 = UVec2::new(64, 48);
+
+static UNANSWERED: AtomicI32 = AtomicI32::new(0);
 
 fn full_view(options: ThreadOptions) -> (View, Weak<SplatCloud>) {
     let view = View::offscreen(SIZE, options).unwrap();
@@ -45,7 +48,10 @@ fn call_at_random(view: &View, random: &mut fastrand::Rng) -> bool {
         10 => thread.set_hidden(random.bool()),
         11 => thread.set_mode([RenderMode::OnDemand, RenderMode::Continuous, RenderMode::Manual][random.usize(..3)]),
         12 => thread.queue(|gl| assert!(gl.capabilities().version.starts_with("OpenGL ES 3"))),
-        13 => thread.request_snapshot(drop),
+        13 => {
+            UNANSWERED.fetch_add(1, SeqCst);
+            thread.request_snapshot(|_| _ = UNANSWERED.fetch_sub(1, SeqCst));
+        }
         14 => SWAP_ERRORS.lock().push([CONTEXT_LOST, BAD_SURFACE][random.usize(..2)]),
         15 => view.edit(|scene| scene.antialias = random.bool()),
         16 | 17 => _ = thread.draw_now(),
@@ -98,6 +104,7 @@ fn run_seeds(seeds: std::ops::Range<u64>) {
             });
             assert_eq!(picture_after_a_lost_context(&view), expected);
             drop(view);
+            until("every snapshot to be answered", || UNANSWERED.load(SeqCst) == 0);
             until("everything to be freed", || live() == (0, 0) && cloud.strong_count() == 0);
         });
     }

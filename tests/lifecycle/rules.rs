@@ -255,6 +255,12 @@ fn a_bad_surface_waits_for_a_new_one_without_spinning() {
     assert_eq!(Vec::from_iter(rig.errors().iter().map(Error::code)), [ErrorCode::Surface]);
     rig.thread.attach(Target::offscreen(), SIZE).unwrap();
     until("frames", || rig.thread.frames_drawn() > 3);
+
+    SWAP_ERRORS.lock().push(BAD_SURFACE);
+    until("the second failure", || !rig.errors().is_empty());
+    rig.thread.set_hidden(true);
+    rig.thread.set_hidden(false);
+    rig.thread.draw_now().unwrap();
 }
 
 #[test]

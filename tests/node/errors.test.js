@@ -35,6 +35,7 @@ test('bad arguments', async (t) => {
     [() => view.addSolid({ kind: 'cube', position: [1, 2] }), INVALID, /position must have 3/],
     [() => view.addSolid({ kind: 'cube', parent: removed }), 'E_UNKNOWN_NODE', /no node/],
     [() => view.addParticles({ count: 4_000_001 }), 'E_LIMIT_EXCEEDED', /4000000/],
+    [() => view.addGroup({ position: new Array(2 ** 32 - 1) }), INVALID, /too long.*position/],
     [() => view.addParticles({ count: -1 }), INVALID, /count/],
     [() => view.addParticles({ lifetime: [2, 1] }), INVALID, /lifetime/],
     [() => view.addParticles({ vortexAxis: [0, 0, 0] }), INVALID, /axis/],
@@ -111,4 +112,17 @@ test('a surface that the GPU cannot draw is an error event, and a smaller one wo
   assert.match((await reported).code, /E_LIMIT_EXCEEDED|E_SURFACE/);
   view.resize(10, 10);
   assert.equal((await view.snapshot()).width, 10);
+});
+
+test('the limit on particles is for the whole scene, and absurd sizes do not stop the view', async (t) => {
+  const view = new NativeView();
+  t.after(() => view.dispose());
+  const most = view.addParticles({ count: 4_000_000 });
+  assert.throws(() => view.addParticles({ count: 1 }), { code: 'E_LIMIT_EXCEEDED', message: /4000001 particles/ });
+  view.remove(most);
+  view.attachOffscreen(8, 8);
+  view.addParticles({ count: 1, velocitySpread: 3e38, noiseStrength: 3e38 });
+  await view.snapshot();
+  view.frameScene({ fov: 1e-310 });
+  assert.equal((await view.snapshot()).width, 8);
 });

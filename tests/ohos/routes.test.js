@@ -151,13 +151,28 @@ test('libraryname: a view may come after its component, and take it from another
   views.forEach((view) => view.dispose());
 });
 
-test('libraryname: a component that is destroyed after its successor appears leaves it alone', async () => {
+for (const [route, Component] of Object.entries(ROUTES)) {
+  test(`${route}: the last callbacks of a component leave its successor alone`, async () => {
+    const view = discView('#ff0000');
+    const [outgoing, incoming] = [new Component(view, 100, 100, 'page'), new Component(view, 120, 120, 'page')];
+    outgoing.resize(60, 60);
+    outgoing.destroy();
+    view.clear();
+    view.addSolid({ kind: 'sphere', radius: 1, color: '#00ff00' });
+    await until(() => showsDisc(incoming, GREEN), 'the picture');
+    incoming.destroy();
+    view.dispose();
+  });
+}
+
+test('libraryname: going back to a covered page with the same id draws on it again', async () => {
   const view = discView('#ff0000');
-  const outgoing = new LibraryNameComponent(view, 100, 100, 'page');
-  const incoming = new LibraryNameComponent(null, 120, 120, 'page');
-  outgoing.destroy();
-  await until(() => showsDisc(incoming, RED), 'the picture');
-  incoming.destroy();
+  const covered = new LibraryNameComponent(null, 100, 100, 'page');
+  new LibraryNameComponent(view, 120, 120, 'page').destroy();
+  view.clear();
+  view.addSolid({ kind: 'sphere', radius: 1, color: '#00ff00' });
+  await until(() => showsDisc(covered, GREEN), 'the picture');
+  covered.destroy();
   view.dispose();
 });
 

@@ -176,4 +176,19 @@ fn still_solids_are_batched_and_edits_show_as_in_a_fresh_view() {
         assert_eq!(view.stats().triangles, fresh.stats().triangles);
     }
     assert!(view.stats().solid_draws <= 8, "{:?}", view.stats());
+
+    view.edit(|scene| scene.quality = Quality::Low);
+    (0..60).for_each(|_| view.thread().draw_now().unwrap());
+    assert_eq!(view.stats().solid_draws, 1, "those that moved have come to rest");
+}
+
+#[test]
+fn a_distant_target_does_not_clip_what_is_near() {
+    let view = manual_view(SIZE);
+    view.add(Node::new(Solid::new(Shape::Cube { side: 1.0 }, ORANGE))).unwrap();
+    let [near, far] = [0.0, -400.0].map(|z| {
+        view.set_camera(Camera::looking_at([0.0, 0.0, 3.0], [0.0, 0.0, z])).unwrap();
+        look(&view)
+    });
+    assert_alike(&far, &near, 60.0);
 }

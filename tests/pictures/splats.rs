@@ -4,7 +4,7 @@ use glintkit::{Camera, Color, Gaussian, Lighting, Node, Projection, RenderMode, 
 use crate::support::exact_splats::{Layer, exact, exact_layers};
 use crate::support::generate::{random_splats, splat_node};
 use crate::support::picture::{assert_alike, look, pixel, pixels};
-use crate::support::{in_both_precisions, manual_view, patient};
+use crate::support::{manual_view, on_every_path, patient};
 
 const SIZE: [u32; 2] = [173, 131];
 const LEAST_DB: f64 = 45.0;
@@ -26,7 +26,7 @@ fn assert_exact(view: &View, splats: &[Gaussian], sh_degree: u32, camera: Camera
 
 #[test]
 fn every_sh_degree_matches_the_exact_picture_from_all_sides() {
-    in_both_precisions(SIZE, |view| {
+    on_every_path(SIZE, |view| {
         for degree in 0..=3 {
             let splats = random_splats(degree.into(), 1500, degree as usize);
             for eye in [camera().eye, dvec3(-3.0, -2.0, 0.5), dvec3(0.3, 1.0, -3.0)] {
@@ -38,7 +38,7 @@ fn every_sh_degree_matches_the_exact_picture_from_all_sides() {
 
 #[test]
 fn light_and_transparent_backgrounds_get_no_dark_fringe() {
-    in_both_precisions(SIZE, |view| {
+    on_every_path(SIZE, |view| {
         for background in [Color::WHITE, Color::TRANSPARENT, Color::argb(0x80ff8000)] {
             assert_exact(&view, &random_splats(4, 500, 0), 0, camera(), background);
         }
@@ -47,7 +47,7 @@ fn light_and_transparent_backgrounds_get_no_dark_fringe() {
 
 #[test]
 fn an_orthographic_camera_and_one_inside_the_cloud() {
-    in_both_precisions(SIZE, |view| {
+    on_every_path(SIZE, |view| {
         let splats = random_splats(5, 1000, 2);
         assert_exact(
             &view,
@@ -67,7 +67,7 @@ fn huge_tiny_and_flat_splats() {
     splats[200..400].iter_mut().for_each(|splat| splat.log_scale.z = f32::NEG_INFINITY);
     splats[400] = Gaussian { log_scale: Vec3::splat(12.0), opacity: 0.3, ..splats[400] };
     splats[401] = Gaussian { log_scale: Vec3::new(2.0, -9.0, -9.0), opacity: 0.9, ..splats[401] };
-    in_both_precisions(SIZE, |view| assert_exact(&view, &splats, 0, camera(), Color::BLACK));
+    on_every_path(SIZE, |view| assert_exact(&view, &splats, 0, camera(), Color::BLACK));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn several_scans_with_their_own_transforms_are_sorted_together() {
         splats,
         to_world: DAffine3::from_scale_rotation_translation(scale, rotation, position),
     };
-    in_both_precisions(SIZE, |view| {
+    on_every_path(SIZE, |view| {
         view.set_camera(camera()).unwrap();
         let first_id = view.add(splat_node(&first, 1)).unwrap();
         let shared = splat_node(&second, 3);
@@ -134,7 +134,7 @@ fn a_solid_hides_exactly_the_splats_behind_it() {
     let camera = Camera::looking_at([0.0, 0.0, 4.0], DVec3::ZERO);
     let in_front: Vec<_> = splats.iter().filter(|splat| splat.position.z > 0.1).copied().collect();
     let (open, walled) = (exact(&splats, &camera, SIZE, Color::BLACK), exact(&in_front, &camera, SIZE, Color::WHITE));
-    in_both_precisions(SIZE, |view| {
+    on_every_path(SIZE, |view| {
         view.set_camera(camera).unwrap();
         view.add(splat_node(&splats, 0)).unwrap();
         // Its front lies at z = 0.1, and it covers the left half.

@@ -10,7 +10,7 @@ pub mod picture;
 
 use std::time::Duration;
 
-use glintkit::{RenderMode, ThreadOptions, View};
+use glintkit::{RenderMode, SplatPath, ThreadOptions, View};
 
 /// With no deadline that a busy machine could miss.
 pub fn patient(mode: RenderMode) -> ThreadOptions {
@@ -36,5 +36,16 @@ pub fn until(what: &str, mut is_reached: impl FnMut() -> bool) {
     while !is_reached() {
         assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Runs a picture test on both splat paths, in both precisions.
+pub fn on_every_path(size: [u32; 2], test: impl Fn(View)) {
+    for path in [SplatPath::Tiles, SplatPath::Quads] {
+        println!("{path:?}");
+        in_both_precisions(size, |view| {
+            view.edit(|scene| scene.splat_path = path);
+            test(view);
+        });
     }
 }

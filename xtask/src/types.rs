@@ -50,7 +50,7 @@ pub fn generate(sh: &Shell) -> Result<String> {
 
 /// Removes the wrappers of `src/napi/arguments.rs`, and marks the arguments that may be left out.
 fn unwrap_arguments(definition: &str) -> Result<String> {
-    let definition = definition.replace("\\n", "\n");
+    let definition = definition.replace("\\n", "\n").replace(": Numbers", ": number[]");
     let definition = Regex::new(r"Placed<(\w+)>")?.replace_all(&definition, "$1");
     let definition = Regex::new(r": Checked<([^<]+?) \| undefined \| null>")?.replace_all(&definition, "?: $1");
     Ok(Regex::new(r"Checked<([^<>]+)>")?.replace_all(&definition, "$1").into())

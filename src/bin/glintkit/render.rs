@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use glintkit::glam::{DQuat, DVec3, UVec2};
 use glintkit::{
-    Camera, Color, Error, ErrorCode, Node, Projection, Result, SplatFormat, SplatSource, Splats, UpAxis, View,
+    Camera, Color, Error, ErrorCode, Node, Projection, Result, SplatFormat, SplatPath, SplatSource, Splats, UpAxis,
+    View,
 };
 
 use crate::output::{print_line, save_png};
@@ -45,12 +46,15 @@ pub struct Arguments {
     /// Needed only for .splat data with no such extension.
     #[arg(long)]
     format: Option<SplatFormat>,
+    /// How splats are blended: tiles or quads.
+    #[arg(long, default_value = "tiles")]
+    path: SplatPath,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let view = crate::manual_view(arguments.size)?;
     let usual_up = add_input(&view, &arguments)?;
-    view.edit(|scene| scene.background = arguments.background);
+    view.edit(|scene| (scene.background, scene.splat_path) = (arguments.background, arguments.path));
     let camera = choose_camera(&view, &arguments, usual_up)?;
     view.thread().advance_clock(arguments.time);
 

@@ -2,7 +2,8 @@ use glam::DVec3;
 use napi_derive_ohos::napi;
 
 use crate::error::{Result, ensure};
-use crate::napi::arguments::{choice, set, vector};
+use crate::napi::arguments::{choice, set};
+use crate::napi::numbers::Numbers;
 use crate::{Camera, Projection};
 
 /// The kind of picture.
@@ -20,11 +21,11 @@ pub struct ProjectionOptions {
 #[napi(object)]
 pub struct CameraOptions {
     /// Where the camera is.
-    pub eye: Vec<f64>,
+    pub eye: Numbers,
     /// What it looks at, and what a drag turns it about. The default is the origin.
-    pub target: Option<Vec<f64>>,
+    pub target: Option<Numbers>,
     /// The direction that appears upwards. The default is +y.
-    pub up: Option<Vec<f64>>,
+    pub up: Option<Numbers>,
     /// The default is perspective.
     #[napi(ts_type = "'perspective' | 'orthographic'")]
     pub projection: Option<String>,
@@ -49,9 +50,9 @@ impl ProjectionOptions {
 impl CameraOptions {
     pub fn into_camera(self) -> Result<Camera> {
         let Self { eye, target, up, projection, fov, height } = self;
-        let mut camera = Camera::looking_at(vector("eye", eye)?, DVec3::ZERO);
-        set(&mut camera.target, target, |values| vector("target", values))?;
-        set(&mut camera.up, up, |values| vector("up", values))?;
+        let mut camera = Camera::looking_at(eye.vector("eye")?, DVec3::ZERO);
+        set(&mut camera.target, target, |values| values.vector("target"))?;
+        set(&mut camera.up, up, |values| values.vector("up"))?;
         camera.projection =
             ProjectionOptions { projection, fov }.into_projection(height.unwrap_or(camera.distance()))?;
         let is_orthographic = matches!(camera.projection, Projection::Orthographic { .. });
@@ -62,7 +63,7 @@ impl CameraOptions {
 
 impl From<Camera> for CameraOptions {
     fn from(camera: Camera) -> Self {
-        let [eye, target, up] = [camera.eye, camera.target, camera.up].map(|vector| vector.to_array().to_vec());
+        let [eye, target, up] = [camera.eye, camera.target, camera.up].map(Numbers::from);
         let (projection, fov, height) = match camera.projection {
             Projection::Perspective { fov_degrees } => ("perspective", Some(fov_degrees), None),
             Projection::Orthographic { height } => ("orthographic", None, Some(height)),

@@ -2,7 +2,8 @@ use napi_derive_ohos::napi;
 
 use crate::ParticleEffect;
 use crate::error::Result;
-use crate::napi::arguments::{float, numbers, set, vector, whole};
+use crate::napi::arguments::{float, set, whole};
+use crate::napi::numbers::Numbers;
 
 /// Glowing dots, each reborn as it dies. With no options they are embers that rise in a slow whirl.
 #[napi(object, object_to_js = false)]
@@ -11,11 +12,11 @@ pub struct ParticleOptions {
     /// How many are alive at any time, up to 4,000,000. The default is 20,000.
     pub count: Option<f64>,
     /// The sides of the box in which they are born.
-    pub emitter_size: Option<Vec<f64>>,
+    pub emitter_size: Option<Numbers>,
     /// The shortest and the longest life, in seconds.
-    pub lifetime: Option<Vec<f64>>,
+    pub lifetime: Option<Numbers>,
     /// The mean velocity at birth.
-    pub velocity: Option<Vec<f64>>,
+    pub velocity: Option<Numbers>,
     /// The most that is added to or taken from each component of `velocity`.
     pub velocity_spread: Option<f64>,
     /// After t seconds, exp(-drag * t) of a velocity is left.
@@ -25,7 +26,7 @@ pub struct ParticleOptions {
     /// The width of an eddy of the noise.
     pub noise_scale: Option<f64>,
     /// The direction of the vortex's axis.
-    pub vortex_axis: Option<Vec<f64>>,
+    pub vortex_axis: Option<Numbers>,
     /// Radians a second on the vortex's axis; 0 turns it off.
     pub vortex_speed: Option<f64>,
     /// The distance from the axis at which the vortex turns half as fast.
@@ -43,10 +44,10 @@ pub struct ParticleOptions {
 impl ParticleOptions {
     pub fn into_effect(self) -> Result<ParticleEffect> {
         let mut effect = ParticleEffect::default();
-        let vec3 = |name| move |values| vector(name, values).map(|vector| vector.as_vec3());
+        let vec3 = |name| move |values: Numbers| values.vector(name).map(|vector| vector.as_vec3());
         set(&mut effect.count, self.count, |count| whole("count", count))?;
         set(&mut effect.emitter_size, self.emitter_size, vec3("emitterSize"))?;
-        set(&mut effect.lifetime, self.lifetime, |values| Ok(numbers("lifetime", values)?.map(|life| life as f32)))?;
+        set(&mut effect.lifetime, self.lifetime, |values| Ok(values.exactly("lifetime")?.map(|life| life as f32)))?;
         set(&mut effect.velocity, self.velocity, vec3("velocity"))?;
         set(&mut effect.velocity_spread, self.velocity_spread, float)?;
         set(&mut effect.drag, self.drag, float)?;

@@ -1,6 +1,6 @@
 //! Still solids, baked into shared buffers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec4};
 
@@ -14,12 +14,13 @@ use crate::scene::NodeId;
 
 /// A batch is closed at this size, which bounds the work of baking it again when one member leaves.
 const FULL_VERTICES: usize = 1 << 15;
+const FRAMES_TO_REST: u32 = 60;
 
 #[derive(Default)]
 pub(super) struct Batches {
     batches: Vec<Batch>,
-    /// Solids that have changed since they were baked. They will likely change again, so they stay out.
-    restless: BTreeSet<NodeId>,
+    /// Solids that have lately changed and will likely change again, with the frames left until they count as still.
+    restless: BTreeMap<NodeId, (Item, u32)>,
 }
 
 struct Batch {
@@ -33,13 +34,17 @@ impl Batches {
     /// Makes the batches hold the still ones of `candidates`, and returns the others.
     pub fn update(&mut self, gl: &Gl, candidates: Vec<Item>) -> Result<Vec<Item>> {
         let mut loose: BTreeMap<NodeId, Item> = candidates.into_iter().map(|item| (item.id, item)).collect();
-        self.restless.retain(|id| loose.contains_key(id));
-        let members = self.batches.iter().flat_map(|batch| &batch.members);
-        let changed = members.filter(|baked| loose.get(&baked.id).is_some_and(|item| item != *baked));
-        self.restless.extend(changed.map(|item| item.id));
-        let left_out = loose.extract_if(.., |id, _| self.restless.contains(id)).map(|(_, item)| item).collect();
+        let baked = self.batches.iter().flat_map(|batch| &batch.members);
+        let known = baked.chain(self.restless.values().map(|(item, _)| item));
+        // A new form comes from a change of quality, which is not motion.
+        let moved = known.filter_map(|old| loose.get(&old.id).filter(|new| *new != old && new.form == old.form));
+        let moved: Vec<_> = moved.map(|&item| (item.id, (item, FRAMES_TO_REST))).collect();
+        self.restless.extend(moved);
+        self.restless.retain(|id, (_, frames_left)| *frames_left > 0 && loose.contains_key(id));
+        let stays_out = |id: &NodeId, item: &mut Item| self.restless.contains_key(id) || item.form.is_dense();
+        let left_out = loose.extract_if(.., stays_out).map(|(_, item)| item).collect();
 
-        self.batches.retain(|batch| batch.members.iter().all(|member| loose.contains_key(&member.id)));
+        self.batches.retain(|batch| batch.members.iter().all(|member| loose.get(&member.id) == Some(member)));
         if self.batches.iter().map(|batch| batch.members.len()).sum::<usize>() < loose.len() {
             // Newcomers fill up the open batch rather than start one of their own.
             self.batches.retain(|batch| batch.is_full);
@@ -53,6 +58,12 @@ impl Batches {
             self.batches.push(Batch::bake(gl, anchor, &mut loose)?);
         }
         Ok(left_out)
+    }
+
+    /// Returns whether a solid has come to rest.
+    pub fn count_frame(&mut self) -> bool {
+        self.restless.values_mut().for_each(|(_, frames_left)| *frames_left = frames_left.saturating_sub(1));
+        self.restless.values().any(|&(_, frames_left)| frames_left == 0)
     }
 
     pub fn draw(&self, painter: &mut Painter) {

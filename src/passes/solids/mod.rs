@@ -54,6 +54,11 @@ impl SolidPass {
         self.is_empty
     }
 
+    /// Returns whether solids have come to rest, so that mirroring the same scene again would batch them.
+    pub fn count_frame(&mut self) -> bool {
+        self.batches.count_frame()
+    }
+
     pub fn mirror(&mut self, nodes: &[PlacedNode], quality: Quality) -> Result<()> {
         let mut groups: BTreeMap<GroupKey, Vec<Item>> = BTreeMap::new();
         self.see_through.clear();

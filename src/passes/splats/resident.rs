@@ -43,11 +43,11 @@ impl ResidentCloud {
         self.uploaded_rows >= self.rows()
     }
 
-    /// Uploads until it is complete or `budget_bytes` is spent.
-    pub fn upload_some(&mut self, budget_bytes: &mut usize) {
+    /// Uploads until it is complete or `budget_bytes` is spent, and returns the bytes uploaded.
+    pub fn upload_some(&mut self, budget_bytes: usize) -> usize {
         let groups = self.cloud.sh_groups();
-        let mut layer = Vec::new();
-        while *budget_bytes > 0 && !self.is_complete() {
+        let (mut layer, mut uploaded) = (Vec::new(), 0);
+        while uploaded < budget_bytes && !self.is_complete() {
             let row = self.uploaded_rows;
             let start = (row * self.width) as usize;
             let end = self.cloud.count().min(start + (ROWS_PER_WRITE * self.width) as usize);
@@ -63,8 +63,8 @@ impl ResidentCloud {
                 }
             }
             self.uploaded_rows += ROWS_PER_WRITE;
-            *budget_bytes =
-                budget_bytes.saturating_sub(size_of_val(centers) + size_of_val(bodies) + size_of_val(harmonics));
+            uploaded += size_of_val(centers) + size_of_val(bodies) + size_of_val(harmonics);
         }
+        uploaded
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Component {
 pub(crate) trait Listener {
     fn surface_created(component: &Component, target: Target, size: UVec2) -> Result<()>;
     fn surface_changed(component: &Component, size: UVec2) -> Result<()>;
-    fn surface_destroyed(component: &Component);
+    fn surface_destroyed(component: &Component) -> Result<()>;
     /// `touch_type` is a number of ArkUI's `TouchType`, or an unknown one.
     fn touched(component: &Component, finger: i32, touch_type: u32, position_px: Vec2) -> Result<()>;
 }
@@ -74,10 +74,7 @@ unsafe extern "C" fn on_changed<L: Listener>(raw: *mut OH_NativeXComponent, wind
 }
 
 unsafe extern "C" fn on_destroyed<L: Listener>(raw: *mut OH_NativeXComponent, _window: *mut c_void) {
-    guarded(raw, |component| {
-        L::surface_destroyed(component);
-        Ok(())
-    });
+    guarded(raw, L::surface_destroyed);
 }
 
 unsafe extern "C" fn on_touch<L: Listener>(raw: *mut OH_NativeXComponent, window: *mut c_void) {

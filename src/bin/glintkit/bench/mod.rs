@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use glintkit::glam::DVec3;
-use glintkit::{Result, View};
+use glintkit::{FrameStats, Result, SplatPath, View};
 use serde_json::{Map, Value, json};
 
 use crate::arguments;
@@ -43,9 +43,9 @@ enum Scene {
         /// The orbit's radius.
         #[arg(long, value_parser = arguments::positive)]
         radius: f64,
-        /// How splats are drawn.
-        #[arg(long, default_value = "quads", value_parser = ["quads"])]
-        path: String,
+        /// How splats are blended: tiles or quads.
+        #[arg(long, default_value = "tiles")]
+        path: SplatPath,
     },
     /// Drifting sprites, at 720x1280.
     Particles {
@@ -63,7 +63,7 @@ enum Scene {
 
 struct TimedFrame {
     wall: Duration,
-    sort: Duration,
+    stats: FrameStats,
 }
 
 pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
@@ -84,6 +84,7 @@ pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
         Scene::Solids { count } => scenes::solids(&view, *count)?,
         Scene::Splats { file, target, radius, path } => {
             let orbit = Orbit { target: *target, radius: *radius, up: DVec3::NEG_Y };
+            view.edit(|scene| scene.splat_path = *path);
             let memory_before = process::memory_mib();
             view.set_camera(orbit.camera(0))?;
             report.insert("first_frame_ms".into(), milliseconds(scenes::splats(&view, file)?));
@@ -102,7 +103,7 @@ pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
         Some(frames) => count == frames as usize,
         None => count > 0 && count.is_multiple_of(POSES) && start.elapsed() >= LEAST_TIMED,
     };
-    let mut picture = None;
+    let (mut picture, workers_before) = (None, process::worker_cpu_time());
     while !is_done(timed.len()) {
         let before = process::cpu_time();
         timed.push(draw(&view, orbit, timed.len() % POSES)?);
@@ -113,11 +114,21 @@ pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
         }
     }
 
+    let worker_cpu = process::worker_cpu_time() - workers_before;
     report.insert("frames".into(), timed.len().into());
     report.insert("frame_cpu_ms".into(), milliseconds(cpu / timed.len() as u32));
-    report.insert("frame_wall_ms".into(), median(timed.iter().map(|frame| frame.wall.saturating_sub(frame.sort))));
+    report.insert(
+        "frame_wall_ms".into(),
+        median(timed.iter().map(|frame| frame.wall.saturating_sub(frame.stats.sort_time))),
+    );
     if matches!(scene, Scene::Splats { .. }) {
-        report.insert("sort_ms".into(), median(timed.iter().map(|frame| frame.sort)));
+        report.insert("sort_ms".into(), median(timed.iter().map(|frame| frame.stats.sort_time)));
+        let mean = |count: fn(&FrameStats) -> f64| {
+            rounded(timed.iter().map(|frame| count(&frame.stats)).sum::<f64>() / timed.len() as f64)
+        };
+        report.insert("upload_mb".into(), mean(|stats| stats.uploaded_bytes as f64 / 1e6).into());
+        report.insert("million_pairs".into(), mean(|stats| stats.pixel_splat_pairs as f64 / 1e6).into());
+        report.insert("worker_cpu_ms".into(), milliseconds(worker_cpu / timed.len() as u32));
     }
     png.zip(picture).map_or(Ok(()), |(path, picture)| save_png(&path, picture))?;
     print_line(Value::Object(report))
@@ -128,7 +139,7 @@ fn draw(view: &View, orbit: Option<Orbit>, pose: usize) -> Result<TimedFrame> {
     orbit.map_or(Ok(()), |orbit| view.set_camera(orbit.camera(pose)))?;
     view.thread().advance_clock(FRAME_STEP);
     view.thread().draw_now()?;
-    Ok(TimedFrame { wall: start.elapsed(), sort: view.stats().sort_time })
+    Ok(TimedFrame { wall: start.elapsed(), stats: view.stats() })
 }
 
 fn median(times: impl Iterator<Item = Duration>) -> Value {

@@ -3,11 +3,11 @@
 /** A point of view. Coordinates are right-handed. */
 export interface CameraOptions {
   /** Where the camera is. */
-  eye: Array<number>
+  eye: number[]
   /** What it looks at, and what a drag turns it about. The default is the origin. */
-  target?: Array<number>
+  target?: number[]
   /** The direction that appears upwards. The default is +y. */
-  up?: Array<number>
+  up?: number[]
   /** The default is perspective. */
   projection?: 'perspective' | 'orthographic'
   /** A perspective camera's vertical field of view, in degrees. The default is 50. */
@@ -19,9 +19,9 @@ export interface CameraOptions {
 /** The light on solids. With neither a direction nor a position, it comes from above the viewer's left shoulder. */
 export interface LightingOptions {
   /** Points towards a distant light. */
-  direction?: Array<number>
+  direction?: number[]
   /** The position of a point light. */
-  position?: Array<number>
+  position?: number[]
   /** The light's colour. The default is white. */
   color?: string
   /** The strength of the light that reaches every face. The default is 0.25. */
@@ -123,11 +123,11 @@ export interface ParticleOptions extends Placement {
   /** How many are alive at any time, up to 4,000,000. The default is 20,000. */
   count?: number
   /** The sides of the box in which they are born. */
-  emitterSize?: Array<number>
+  emitterSize?: number[]
   /** The shortest and the longest life, in seconds. */
-  lifetime?: Array<number>
+  lifetime?: number[]
   /** The mean velocity at birth. */
-  velocity?: Array<number>
+  velocity?: number[]
   /** The most that is added to or taken from each component of `velocity`. */
   velocitySpread?: number
   /** After t seconds, exp(-drag * t) of a velocity is left. */
@@ -137,7 +137,7 @@ export interface ParticleOptions extends Placement {
   /** The width of an eddy of the noise. */
   noiseScale?: number
   /** The direction of the vortex's axis. */
-  vortexAxis?: Array<number>
+  vortexAxis?: number[]
   /** Radians a second on the vortex's axis; 0 turns it off. */
   vortexSpeed?: number
   /** The distance from the axis at which the vortex turns half as fast. */
@@ -155,11 +155,11 @@ export interface ParticleOptions extends Placement {
 /** Where a node stands. What is left out keeps its value, or for a new node takes the default. */
 export interface Placement {
   /** x, y and z within the parent. The default is the origin. */
-  position?: Array<number>
+  position?: number[]
   /** Three angles in degrees, about the parent's x, then y, then z; or a quaternion's x, y, z and w. */
-  rotation?: Array<number>
+  rotation?: number[]
   /** The factors along x, y and z. The default is 1 for each. */
-  scale?: Array<number>
+  scale?: number[]
   /** The id of the node that this one moves and hides with, or 0 for none. */
   parent?: number
   /** Whether the node and its descendants are drawn. The default is true. */
