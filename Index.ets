@@ -1,6 +1,8 @@
 export { NativeView } from 'libglintkit.so';
 export type {
   CameraOptions,
+  CropBox,
+  Hit,
   LightingOptions,
   ParticleOptions,
   Placement,

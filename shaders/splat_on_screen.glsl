@@ -46,6 +46,10 @@ Splat unpack_splat(uvec4 texel) {
         vec3(ivec3(uvec3(texel.w, texel.w >> 11, texel.w >> 22) & 2047u)) * COLOR_STEP);
 }
 
+ivec2 texel_of(uint index) {
+    return ivec2(index & ((1u << u_width_bits) - 1u), index >> u_width_bits);
+}
+
 uvec4 fetch_record(usampler2DArray records, uint index) {
-    return texelFetch(records, ivec3(index & ((1u << u_width_bits) - 1u), index >> u_width_bits, 0), 0);
+    return texelFetch(records, ivec3(texel_of(index), 0), 0);
 }

@@ -3,8 +3,11 @@
 // Layer 0 holds each splat's Center, and layer 1 its Body.
 uniform usampler2DArray u_stored;
 uniform usampler2DArray u_harmonics;
-// The row of the target that this cloud starts at.
-uniform uint u_first_row;
+// The chosen blocks of sixteen splats: an index, and in the high byte a strength.
+uniform usampler2DArray u_blocks;
+// The lowest and highest stored position that is shown.
+uniform vec3 u_crop_low;
+uniform vec3 u_crop_high;
 uniform mat4 u_to_clip;
 // Pixels to a unit of normalised device coordinates.
 uniform vec2 u_half_size;
@@ -72,11 +75,13 @@ vec3 harmonics(ivec2 texel, vec3 direction) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy) - ivec2(0, u_first_row);
+    uint id = uint(gl_FragCoord.y) << u_width_bits | uint(gl_FragCoord.x);
+    uint chosen = fetch_record(u_blocks, id >> 4).r;
+    ivec2 texel = texel_of((chosen & 0xffffffu) << 4 | (id & 15u));
     uvec4 center = texelFetch(u_stored, ivec3(texel, 0), 0);
     uvec4 body = texelFetch(u_stored, ivec3(texel, 1), 0);
     vec3 position = uintBitsToFloat(center.xyz);
-    float opacity = float(body.w >> 16 & 1023u) / 1023.0;
+    float opacity = float(body.w >> 16 & 1023u) / 1023.0 * float(chosen >> 24) / 255.0;
 
     vec4 clip = u_to_clip * vec4(position, 1.0);
     vec3 ndc = clip.xyz / clip.w;
@@ -109,7 +114,8 @@ void main() {
         + sh_step * harmonics(texel, normalize(position * u_eye.w - u_eye.xyz));
 
     bool is_in_range = max(abs(splat.center.x), abs(splat.center.y)) < 524000.0 * u_center_step && larger < 1e18;
-    bool is_shown = is_in_range && opacity > FAINTEST_ALPHA && abs(clip.z) < clip.w;
+    bool is_kept = clamp(position, u_crop_low, u_crop_high) == position;
+    bool is_shown = is_in_range && is_kept && opacity > FAINTEST_ALPHA && abs(clip.z) < clip.w;
     o_splat = is_shown ? pack_splat(splat) : pack_splat(Splat(vec2(0.0), vec2(1.0), 1.0, 0.0, vec3(0.0)));
     o_depth = floatBitsToUint(is_shown ? ndc.z : 0.0);
 }

@@ -40,10 +40,10 @@ pub use particles::{CurlNoise, MAX_PARTICLES, ParticleEffect, Vortex};
 pub use passes::FrameStats;
 pub use platform::Target;
 pub use render_thread::{
-    Event, Frame, Image, MAX_IMAGE_PIXELS, Motion, RenderMode, RenderThread, Renderer, ThreadOptions,
+    Event, Frame, FrameTimes, Image, MAX_IMAGE_PIXELS, Motion, RenderMode, RenderThread, Renderer, ThreadOptions,
 };
 pub use scene::{
-    Camera, Content, LightSource, Lighting, Node, NodeId, Projection, Scene, Solid, SplatPath, Splats, Transform,
+    Camera, Content, Hit, LightSource, Lighting, Node, NodeId, Projection, Scene, Solid, SplatPath, Splats, Transform,
     UpAxis,
 };
 pub use splat::{Gaussian, MAX_FILE_BYTES, MAX_SPLATS, SplatCloud, SplatFile, SplatFormat, SplatSource};

@@ -97,6 +97,16 @@ fn bench_reports_each_scene_and_saves_its_first_pose() {
         bench("splats scan.ply --target -0.5,0,0 --radius 6", "720x1280", &["sort_ms", "first_frame_ms", "added_mib"]);
     assert_alike(&picture, &exact(&splats, &camera, [720, 1280], Color::BLACK), 45.0);
 
+    let splats_with = |options: &str| {
+        json(folder.path(), &format!("bench splats many.ply --target 0,0,0 --radius 60 --frames 1 {options}"), &[])
+    };
+    std::fs::write(folder.path().join("many.ply"), Ply::new(&random_splats(3, 5000, 0), 0).standard()).unwrap();
+    let (plain, other) = (splats_with(""), splats_with("--path quads --budget 2000"));
+    assert_eq!((&plain["path"], &plain["splats_drawn"]), (&json!("tiles"), &json!(5000.0)));
+    assert!(
+        other["path"] == "quads" && other["million_pairs"] == 0.0 && other["splats_drawn"].as_f64() <= Some(2000.0)
+    );
+
     let sphere = bench("solids --count 1", "1280x720", &[]);
     assert!((0..720).filter(|&y| pixel(&sphere, 640, y)[2] > 0).count().abs_diff(576) <= 2);
 
@@ -126,6 +136,8 @@ fn a_refused_input_exits_1_wrong_usage_exits_2_and_no_file_is_touched() {
         ("info out.png --json", 1, "not a known splat file"),
         ("info /dev/zero", 1, "regular file"),
         ("bench particles --count 4000001", 1, "at most"),
+        ("render scan.ply -o out.png --budget 5", 1, "budget"),
+        ("render scan.ply -o out.png --path points", 2, "tiles"),
         ("render scan.ply", 2, "--output"),
         ("render scan.ply -o out.png --size 0x5", 2, "--size"),
         ("render scan.ply -o out.png --eye 1,nan,2", 2, "--eye"),

@@ -5,12 +5,15 @@ mod support;
 
 use std::path::{Path, PathBuf};
 
-use glintkit::Image;
+use glintkit::glam::DVec3;
+use glintkit::{Camera, Color, Image, Job, RenderMode, SplatFile, SplatSource, View};
 use support::command::{glintkit, json, succeeds};
-use support::picture::{assert_alike, read_png};
+use support::picture::{assert_alike, read_png, worst_of_a_spin};
 
 const PLANT_CAMERA: &str = "--eye 0,-0.51303021,1.40953893 --target 0,0,0";
 const PLAYBOT_CAMERA: &str = "--eye 0,-1.49446446,3.00701639 --target 0,-0.4,0";
+const SCANS: [(&str, &str, &str); 2] =
+    [("plant.splat", PLANT_CAMERA, "exact/plant.png"), ("playbot_500k.sog", PLAYBOT_CAMERA, "exact/playbot_500k.png")];
 
 fn data(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("GLINTKIT_DATA").expect("GLINTKIT_DATA")).join("splats").join(name)
@@ -29,8 +32,28 @@ fn render(name: &str, options: &str) -> Image {
 #[test]
 #[ignore = "needs GLINTKIT_DATA"]
 fn scans_match_their_exact_pictures() {
-    assert_alike(&render("plant.splat", PLANT_CAMERA), &read_png(data("exact/plant.png")), 42.0);
-    assert_alike(&render("playbot_500k.sog", PLAYBOT_CAMERA), &read_png(data("exact/playbot_500k.png")), 42.0);
+    for (path, least_db) in [("tiles", 45.0), ("quads", 42.0)] {
+        for (scan, camera, exact) in SCANS {
+            assert_alike(&render(scan, &format!("{camera} --path {path}")), &read_png(data(exact)), least_db);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs GLINTKIT_DATA"]
+fn a_fast_spin_in_an_old_order_leaves_no_holes() {
+    for (scan, target, radius) in [("plant.splat", 0.0, 1.5), ("playbot_500k.sog", -0.4, 3.2)] {
+        let view = View::offscreen([720, 1280], support::patient(RenderMode::OnDemand)).unwrap();
+        view.thread().set_hidden(true);
+        view.edit(|scene| scene.background = Color::BLACK);
+        let file = SplatFile::read(&SplatSource::Path(data(scan)), None, &Job::default()).unwrap();
+        view.add(support::generate::cloud_node(file.cloud)).unwrap();
+        let (target, (sin, cos)) = (DVec3::Y * target, 20f64.to_radians().sin_cos());
+        let camera =
+            Camera { up: DVec3::NEG_Y, ..Camera::looking_at(target + DVec3::new(0.0, -sin, cos) * radius, target) };
+        // The settled picture is itself within 50 dB of the exact one, which leaves 40.
+        assert!(worst_of_a_spin(&view, camera, 1) >= 40.5);
+    }
 }
 
 #[test]

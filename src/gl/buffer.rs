@@ -2,7 +2,7 @@ use bytemuck::Pod;
 use glow::HasContext;
 
 use super::Gl;
-use super::context::creation_failed;
+use super::context::{Allocation, creation_failed};
 use crate::error::Result;
 
 /// Bound here, a buffer can be filled without disturbing any vertex array.
@@ -11,17 +11,19 @@ const STAGING: u32 = glow::COPY_WRITE_BUFFER;
 pub(crate) struct Buffer {
     gl: Gl,
     pub(super) raw: glow::Buffer,
+    allocation: Allocation,
 }
 
 impl Buffer {
     pub fn empty(gl: &Gl) -> Result<Self> {
         // SAFETY: the context is current.
-        Ok(Self { gl: gl.clone(), raw: unsafe { gl.raw().create_buffer() }.map_err(creation_failed)? })
+        let raw = unsafe { gl.raw().create_buffer() }.map_err(creation_failed)?;
+        Ok(Self { gl: gl.clone(), raw, allocation: gl.count_allocation(0) })
     }
 
     /// A buffer that never changes.
     pub fn with_data<T: Pod>(gl: &Gl, data: &[T]) -> Result<Self> {
-        let buffer = Self::empty(gl)?;
+        let mut buffer = Self::empty(gl)?;
         buffer.fill(data, glow::STATIC_DRAW);
         gl.check_allocation("a buffer")?;
         Ok(buffer)
@@ -29,7 +31,7 @@ impl Buffer {
 
     /// A buffer that the GPU fills.
     pub fn for_feedback(gl: &Gl, bytes: usize) -> Result<Self> {
-        let buffer = Self::empty(gl)?;
+        let mut buffer = Self::empty(gl)?;
         // SAFETY: the context is current, and no memory of ours is read.
         unsafe {
             gl.raw().bind_buffer(STAGING, Some(buffer.raw));
@@ -37,16 +39,18 @@ impl Buffer {
             // Feedback into a buffer that is bound anywhere else is undefined.
             gl.raw().bind_buffer(STAGING, None);
         }
+        buffer.allocation = gl.count_allocation(bytes);
         gl.check_allocation("a feedback buffer")?;
         Ok(buffer)
     }
 
     /// Gives the buffer new storage, so that frames in flight keep the old and nothing waits.
-    pub fn replace<T: Pod>(&self, data: &[T]) {
+    pub fn replace<T: Pod>(&mut self, data: &[T]) {
         self.fill(data, glow::DYNAMIC_DRAW);
     }
 
-    fn fill<T: Pod>(&self, data: &[T], usage: u32) {
+    fn fill<T: Pod>(&mut self, data: &[T], usage: u32) {
+        self.allocation = self.gl.count_allocation(size_of_val(data));
         // SAFETY: the context is current, and GL reads no more than the slice.
         unsafe {
             self.gl.raw().bind_buffer(STAGING, Some(self.raw));

@@ -18,6 +18,7 @@ struct Inner {
     raw: glow::Context,
     capabilities: Capabilities,
     is_alive: Cell<bool>,
+    allocated_bytes: Cell<usize>,
     /// The first error that `KHR_debug` has reported, in a debug build.
     debug_error: Arc<Mutex<Option<String>>>,
 }
@@ -43,7 +44,13 @@ impl Gl {
             raw
         };
         let capabilities = Capabilities::query(&raw, use_workarounds);
-        Self(Rc::new(Inner { raw, capabilities, is_alive: Cell::new(true), debug_error }))
+        Self(Rc::new(Inner {
+            raw,
+            capabilities,
+            is_alive: Cell::new(true),
+            allocated_bytes: Cell::new(0),
+            debug_error,
+        }))
     }
 
     /// The GL functions, for a [`Renderer`](crate::Renderer) of your own.
@@ -64,6 +71,16 @@ impl Gl {
     /// The functions for deleting an object, unless it has gone with the context.
     pub(super) fn if_alive(&self) -> Option<&glow::Context> {
         self.0.is_alive.get().then(|| self.raw())
+    }
+
+    /// The storage of the textures and buffers that exist now.
+    pub(crate) fn allocated_bytes(&self) -> usize {
+        self.0.allocated_bytes.get()
+    }
+
+    pub(super) fn count_allocation(&self, bytes: usize) -> Allocation {
+        self.0.allocated_bytes.update(|total| total + bytes);
+        Allocation { gl: self.clone(), bytes }
     }
 
     pub(crate) fn check_debug_output(&self) -> Result<()> {
@@ -102,6 +119,18 @@ impl Gl {
             gl.read_pixels(0, 0, size.x as i32, size.y as i32, glow::RGBA, glow::UNSIGNED_BYTE, into);
         }
         Ok(pixels)
+    }
+}
+
+/// An object's share of [`Gl::allocated_bytes`].
+pub(super) struct Allocation {
+    gl: Gl,
+    bytes: usize,
+}
+
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        self.gl.0.allocated_bytes.update(|total| total - self.bytes);
     }
 }
 

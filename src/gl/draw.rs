@@ -14,6 +14,8 @@ pub(crate) struct Raster {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Blend {
     Replace,
+    /// Writes no colour.
+    Keep,
     Over,
     Add,
 }
@@ -39,7 +41,9 @@ impl Gl {
         // SAFETY: the context is current.
         unsafe {
             let switch = |feature, is_on| if is_on { gl.enable(feature) } else { gl.disable(feature) };
-            switch(glow::BLEND, blend != Blend::Replace);
+            switch(glow::BLEND, matches!(blend, Blend::Over | Blend::Add));
+            let writes = blend != Blend::Keep;
+            gl.color_mask(writes, writes, writes, writes);
             gl.blend_func(glow::ONE, if blend == Blend::Add { glow::ONE } else { glow::ONE_MINUS_SRC_ALPHA });
             switch(glow::DEPTH_TEST, depth != Depth::Ignore);
             gl.depth_mask(depth == Depth::TestAndWrite);

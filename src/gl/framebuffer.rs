@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 use glow::HasContext;
 
-use super::context::creation_failed;
+use super::context::{Allocation, creation_failed};
 use super::{DataTexture, Gl};
 use crate::error::{Result, ensure};
 
@@ -13,7 +13,7 @@ const TWO_COLORS: [u32; 2] = [glow::COLOR_ATTACHMENT0, glow::COLOR_ATTACHMENT1];
 struct Framebuffer {
     gl: Gl,
     raw: glow::Framebuffer,
-    renderbuffers: Vec<glow::Renderbuffer>,
+    renderbuffers: Vec<(glow::Renderbuffer, Allocation)>,
 }
 
 impl Framebuffer {
@@ -23,6 +23,31 @@ impl Framebuffer {
         let raw = unsafe { gl.raw().create_framebuffer() }.map_err(creation_failed)?;
         gl.bind_framebuffer(Some(raw));
         Ok(Self { gl: gl.clone(), raw, renderbuffers: Vec::new() })
+    }
+
+    /// `format` has four bytes a sample.
+    fn attach_storage(&mut self, attachment: u32, format: u32, size: UVec2, samples: u32) -> Result<()> {
+        let (gl, kind) = (self.gl.raw(), glow::RENDERBUFFER);
+        let allocation = self.gl.count_allocation(4 * size.element_product() as usize * samples.max(1) as usize);
+        // SAFETY: the context is current.
+        unsafe {
+            let renderbuffer = gl.create_renderbuffer().map_err(creation_failed)?;
+            self.renderbuffers.push((renderbuffer, allocation));
+            gl.bind_renderbuffer(kind, Some(renderbuffer));
+            gl.renderbuffer_storage_multisample(kind, samples as i32, format, size.x as i32, size.y as i32);
+            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, kind, Some(renderbuffer));
+        }
+        Ok(())
+    }
+
+    fn attach_texture(&self, attachment: u32, texture: &DataTexture) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.raw().framebuffer_texture_layer(glow::FRAMEBUFFER, attachment, Some(texture.raw), 0, 0) };
+    }
+
+    fn begin(&self, size: UVec2, color: Vec4) {
+        self.gl.bind_framebuffer(Some(self.raw));
+        self.gl.clear(size, color);
     }
 
     fn check(&self) -> Result<()> {
@@ -40,7 +65,7 @@ impl Drop for Framebuffer {
             // SAFETY: the context is current, and the names are not used again.
             unsafe {
                 gl.delete_framebuffer(self.raw);
-                self.renderbuffers.iter().for_each(|&renderbuffer| gl.delete_renderbuffer(renderbuffer));
+                self.renderbuffers.iter().for_each(|&(renderbuffer, _)| gl.delete_renderbuffer(renderbuffer));
             }
         }
     }
@@ -58,6 +83,7 @@ impl Gl {
         unsafe {
             gl.viewport(0, 0, size.x as i32, size.y as i32);
             gl.depth_mask(true);
+            gl.color_mask(true, true, true, true);
             gl.clear_color(color.x, color.y, color.z, color.w);
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
@@ -81,24 +107,14 @@ impl DepthTarget {
     /// ES 3.0 guarantees up to 4 `samples`; 0 turns multisampling off.
     pub fn new(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
         let mut framebuffer = Framebuffer::new(gl)?;
-        let (gl, kind) = (gl.raw(), glow::RENDERBUFFER);
-        for (attachment, format) in COLOR_AND_DEPTH.into_iter().zip([glow::RGBA8, glow::DEPTH_COMPONENT24]) {
-            // SAFETY: the context is current.
-            unsafe {
-                let renderbuffer = gl.create_renderbuffer().map_err(creation_failed)?;
-                framebuffer.renderbuffers.push(renderbuffer);
-                gl.bind_renderbuffer(kind, Some(renderbuffer));
-                gl.renderbuffer_storage_multisample(kind, samples as i32, format, size.x as i32, size.y as i32);
-                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, kind, Some(renderbuffer));
-            }
-        }
+        framebuffer.attach_storage(glow::COLOR_ATTACHMENT0, glow::RGBA8, size, samples)?;
+        framebuffer.attach_storage(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24, size, samples)?;
         framebuffer.check()?;
         Ok(Self { framebuffer, size, samples })
     }
 
     pub fn begin(&self, background: Vec4) {
-        self.framebuffer.gl.bind_framebuffer(Some(self.framebuffer.raw));
-        self.framebuffer.gl.clear(self.size, background);
+        self.framebuffer.begin(self.size, background);
     }
 
     pub fn resolve_to_surface(&self) {
@@ -124,17 +140,38 @@ pub(crate) struct DepthMap {
 impl DepthMap {
     pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
         let (texture, framebuffer) = (DataTexture::depth(gl, size)?, Framebuffer::new(gl)?);
-        // SAFETY: the context is current.
-        unsafe {
-            gl.raw().framebuffer_texture_layer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, Some(texture.raw), 0, 0)
-        };
+        framebuffer.attach_texture(glow::DEPTH_ATTACHMENT, &texture);
         framebuffer.check()?;
         Ok(Self { framebuffer, texture })
     }
 
     pub fn begin(&self) {
-        self.framebuffer.gl.bind_framebuffer(Some(self.framebuffer.raw));
-        self.framebuffer.gl.clear(self.texture.size(), Vec4::ZERO);
+        self.framebuffer.begin(self.texture.size(), Vec4::ZERO);
+    }
+}
+
+/// A picture for a later pass to read, with depth while it is drawn.
+pub(crate) struct Layer {
+    framebuffer: Framebuffer,
+    pub texture: DataTexture,
+}
+
+impl Layer {
+    pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
+        let (texture, mut framebuffer) = (DataTexture::picture(gl, size)?, Framebuffer::new(gl)?);
+        framebuffer.attach_texture(glow::COLOR_ATTACHMENT0, &texture);
+        framebuffer.attach_storage(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24, size, 0)?;
+        framebuffer.check()?;
+        Ok(Self { framebuffer, texture })
+    }
+
+    pub fn begin(&self) {
+        self.framebuffer.begin(self.texture.size(), Vec4::ZERO);
+    }
+
+    pub fn end(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.framebuffer.gl.raw().invalidate_framebuffer(glow::FRAMEBUFFER, &[glow::DEPTH_ATTACHMENT]) };
     }
 }
 
@@ -147,13 +184,9 @@ pub(crate) struct DataTarget {
 impl DataTarget {
     pub fn new(gl: &Gl, textures: [DataTexture; 2]) -> Result<Self> {
         let framebuffer = Framebuffer::new(gl)?;
+        TWO_COLORS.into_iter().zip(&textures).for_each(|(place, texture)| framebuffer.attach_texture(place, texture));
         // SAFETY: the context is current.
-        unsafe {
-            for (attachment, texture) in TWO_COLORS.into_iter().zip(&textures) {
-                gl.raw().framebuffer_texture_layer(glow::FRAMEBUFFER, attachment, Some(texture.raw), 0, 0);
-            }
-            gl.raw().draw_buffers(&TWO_COLORS);
-        }
+        unsafe { gl.raw().draw_buffers(&TWO_COLORS) };
         framebuffer.check()?;
         Ok(Self { framebuffer, textures })
     }

@@ -18,7 +18,7 @@ pub(crate) use buffer::Buffer;
 pub use capabilities::Capabilities;
 pub use context::Gl;
 pub(crate) use draw::{Blend, Depth, Faces, Raster};
-pub(crate) use framebuffer::{DataTarget, DepthMap, DepthTarget};
+pub(crate) use framebuffer::{DataTarget, DepthMap, DepthTarget, Layer};
 pub(crate) use program::{Program, ProgramSource};
 pub(crate) use texture::DataTexture;
 pub(crate) use uniform::{Sampler, Uniform, uniforms};

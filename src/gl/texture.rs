@@ -3,7 +3,7 @@ use glam::UVec2;
 use glow::HasContext;
 
 use super::Gl;
-use super::context::creation_failed;
+use super::context::{Allocation, creation_failed};
 use crate::error::Result;
 
 const TARGET: u32 = glow::TEXTURE_2D_ARRAY;
@@ -14,6 +14,7 @@ pub(crate) struct DataTexture {
     pub(super) raw: glow::Texture,
     size: UVec2,
     words: usize,
+    _allocation: Allocation,
 }
 
 impl DataTexture {
@@ -24,7 +25,12 @@ impl DataTexture {
 
     /// One layer of depths, which can be drawn and not written.
     pub(super) fn depth(gl: &Gl, size: UVec2) -> Result<Self> {
-        Self::with_format(gl, glow::DEPTH_COMPONENT24, 0, size, 1)
+        Self::with_format(gl, glow::DEPTH_COMPONENT24, 1, size, 1)
+    }
+
+    /// One layer of RGBA8, likewise, that is filtered when it is read.
+    pub(super) fn picture(gl: &Gl, size: UVec2) -> Result<Self> {
+        Self::with_format(gl, glow::RGBA8, 1, size, 1)
     }
 
     fn with_format(gl: &Gl, format: u32, words: usize, size: UVec2, layers: u32) -> Result<Self> {
@@ -33,10 +39,16 @@ impl DataTexture {
             let raw = gl.raw().create_texture().map_err(creation_failed)?;
             gl.raw().bind_texture(TARGET, Some(raw));
             gl.raw().tex_storage_3d(TARGET, 1, format, size.x as i32, size.y as i32, layers as i32);
-            // An integer or depth texture reads as zero under any other filter.
-            gl.raw().tex_parameter_i32(TARGET, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
-            gl.raw().tex_parameter_i32(TARGET, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
-            Self { gl: gl.clone(), raw, size, words }
+            // An integer or depth texture reads as zero if it is filtered.
+            let filter = if format == glow::RGBA8 { glow::LINEAR } else { glow::NEAREST };
+            let filters = [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER].map(|name| (name, filter));
+            let edges = [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T].map(|name| (name, glow::CLAMP_TO_EDGE));
+            filters
+                .into_iter()
+                .chain(edges)
+                .for_each(|(name, value)| gl.raw().tex_parameter_i32(TARGET, name, value as i32));
+            let _allocation = gl.count_allocation(4 * words * size.element_product() as usize * layers as usize);
+            Self { gl: gl.clone(), raw, size, words, _allocation }
         };
         gl.check_allocation("a data texture")?;
         Ok(texture)

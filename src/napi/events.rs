@@ -6,9 +6,10 @@ use crate::Event;
 #[napi(object, object_from_js = false)]
 pub struct ViewEvent {
     /// `surfaceChanged` follows the first frame at a new size. After `contextLost` the view recovers by itself.
+    /// `overheated` asks the app to pause AR.
     #[napi(
         js_name = "type",
-        ts_type = "'surfaceCreated' | 'surfaceChanged' | 'firstFrame' | 'surfaceDestroyed' | 'contextLost' | 'error'"
+        ts_type = "'surfaceCreated' | 'surfaceChanged' | 'firstFrame' | 'surfaceDestroyed' | 'contextLost' | 'overheated' | 'error'"
     )]
     pub kind: String,
     /// For `surfaceChanged`: the width in pixels.
@@ -32,6 +33,7 @@ impl From<Event> for ViewEvent {
             Event::FirstFrame => plain("firstFrame"),
             Event::SurfaceDestroyed => plain("surfaceDestroyed"),
             Event::ContextLost => plain("contextLost"),
+            Event::Overheated => plain("overheated"),
             Event::Error(error) => {
                 Self { code: Some(error.code().as_str().into()), message: Some(error.to_string()), ..plain("error") }
             }

@@ -17,6 +17,8 @@ mod options;
 mod promises;
 mod scene_methods;
 mod source;
+mod splat_methods;
+mod stats;
 mod surface_methods;
 
 /// The name tells the type generator that a method can throw. The error's status becomes its `code`.

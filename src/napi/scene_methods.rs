@@ -1,34 +1,23 @@
 //! `NativeView`'s scene and camera.
 
-use std::sync::Arc;
-
+use glam::dvec2;
 use napi_derive_ohos::napi;
-use napi_ohos::Env;
-use napi_ohos::bindgen_prelude::Object;
 
 use super::Result;
 use super::arguments::{Checked, Placed, choice};
-use super::callback::Callback;
 use super::native_view::NativeView;
+use super::numbers::Numbers;
 use super::options::{CameraOptions, LightingOptions, ParticleOptions, Placement, ProjectionOptions, SolidOptions};
-use super::promises::Message;
-use super::source::Source;
 use crate::error::error;
-use crate::{Content, Job, Node, NodeId, Quality, View};
+use crate::{Content, Node, Quality, View};
 
-/// How a scan is read.
-#[napi(object, object_to_js = false)]
-#[derive(Default)]
-pub struct SplatOptions {
-    /// Needed only for `.splat` data in a buffer or under another extension.
-    #[napi(ts_type = "'ply' | 'splat' | 'sog'")]
-    pub format: Option<String>,
-    /// The axis that points up in the file; the scan is turned so that it becomes +y. The default is `-y`.
-    #[napi(ts_type = "'+x' | '-x' | '+y' | '-y' | '+z' | '-z'")]
-    pub up: Option<String>,
-    /// Hears how much is done, from 0 to 1.
-    #[napi(ts_type = "(done: number) => void")]
-    pub on_progress: Option<Callback<f64>>,
+/// The surface under a point of the view.
+#[napi(object, object_from_js = false)]
+pub struct Hit {
+    /// The id of the solid or scan that it belongs to.
+    pub node: f64,
+    /// Its x, y and z in the world.
+    pub point: Numbers,
 }
 
 #[napi]
@@ -55,41 +44,6 @@ impl NativeView {
             let Placed(effect, placement) = options.get("options")?.unwrap_or_default();
             add(view, placement.place(effect.into_effect()?)?)
         })
-    }
-
-    /// Reads a PLY, `.splat` or SOG v2 scan from a path or a buffer on worker threads, and resolves to its id once it
-    /// is in the scene. A buffer is copied at once.
-    #[napi(ts_return_type = "Promise<number>")]
-    pub fn load_splats(
-        &self,
-        env: &Env,
-        #[napi(ts_arg_type = "string | ArrayBuffer | Uint8Array")] source: Checked<Source>,
-        options: Checked<Option<Placed<SplatOptions>>>,
-    ) -> Result<Object<'static>> {
-        let mut options = options.get("options").map(Option::unwrap_or_default);
-        let on_progress = options.as_mut().ok().and_then(|Placed(scan, _)| scan.on_progress.take());
-        self.promise(
-            env,
-            on_progress,
-            |_, id: NodeId| Ok(id.0 as f64),
-            |view, report| {
-                let Placed(scan, placement) = options?;
-                let Node { transform, parent, visible, .. } = placement.place(Content::Group)?;
-                let format = scan.format.map(|format| format.parse()).transpose()?;
-                let up = scan.up.map(|up| up.parse()).transpose()?.unwrap_or_default();
-                let options = crate::SplatOptions { format, up, transform, parent, hidden: !visible };
-                let report_progress = Arc::clone(&report);
-                let job = Job::with_progress(move |done| report_progress(Message::Progress(done)));
-                view.load_splats(source.get("source")?.0?, options, job, move |id| report(Message::Done(id)));
-                Ok(())
-            },
-        )
-    }
-
-    /// Makes every unfinished `loadSplats` reject with `E_CANCELLED`.
-    #[napi]
-    pub fn cancel_loads(&self) -> Result<()> {
-        self.tell_view(View::cancel_loads)
     }
 
     /// Moves, turns, scales, hides or re-parents a node.
@@ -166,6 +120,15 @@ impl NativeView {
     #[napi]
     pub fn set_antialias(&self, enabled: Checked<bool>) -> Result<()> {
         self.with_view(|view| enabled.get("enabled").map(|enabled| view.edit(|scene| scene.antialias = enabled)))
+    }
+
+    /// The solid or scan under a point, in vp from the view's top left corner, or null. It does not wait for a frame.
+    #[napi]
+    pub fn pick(&self, x: Checked<f64>, y: Checked<f64>) -> Result<Option<Hit>> {
+        self.with_view(|view| {
+            let hit = view.pick(dvec2(x.get("x")?, y.get("y")?).as_vec2())?;
+            Ok(hit.map(|hit| Hit { node: hit.node.0 as f64, point: hit.point.into() }))
+        })
     }
 
     /// Places the camera, which then no longer frames the scene by itself.

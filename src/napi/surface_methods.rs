@@ -8,6 +8,7 @@ use napi_ohos::bindgen_prelude::{ArrayBuffer, Object};
 use super::arguments::{Checked, choice};
 use super::native_view::NativeView;
 use super::promises::Message;
+use super::stats::ViewStats;
 use super::{Result, runtime_error};
 use crate::error::error;
 use crate::{Image, RenderMode, Target, Touch, TouchPhase};
@@ -21,23 +22,6 @@ pub struct Snapshot<'env> {
     pub height: u32,
     /// RGBA_8888 with premultiplied alpha, top row first.
     pub pixels: ArrayBuffer<'env>,
-}
-
-/// What a view has drawn.
-#[napi(object, object_from_js = false)]
-pub struct ViewStats {
-    /// The frames presented so far.
-    pub frames: f64,
-    /// The last frame's draw calls for solids.
-    pub solid_draws: f64,
-    /// The last frame's triangles of solids.
-    pub triangles: f64,
-    /// The last frame's particles.
-    pub particles: f64,
-    /// The last frame's splats.
-    pub splats: f64,
-    /// The wall time of the latest sort of splats.
-    pub sort_ms: f64,
 }
 
 #[napi]
@@ -137,20 +121,23 @@ impl NativeView {
         })
     }
 
+    /// Passes on the `ThermalLevel` of `@ohos.thermal`. From WARM, moving splats are drawn at 80% resolution; from HOT
+    /// they are sorted every third frame; OVERHEATED and above also send the event `overheated`.
+    #[napi]
+    pub fn set_thermal_level(&self, level: Checked<f64>) -> Result<()> {
+        self.with_view(|view| level.whole("level").map(|level| view.set_thermal_level(level)))
+    }
+
+    /// Call this from `onMemoryLevel`. It frees working memory, and all GPU memory of a hidden or paused view.
+    #[napi]
+    pub fn trim_memory(&self) -> Result<()> {
+        self.tell_view(|view| view.thread().trim_memory())
+    }
+
     /// What the view has drawn.
     #[napi]
     pub fn get_stats(&self) -> Result<ViewStats> {
-        self.with_view(|view| {
-            let stats = view.stats();
-            Ok(ViewStats {
-                frames: view.thread().frames_drawn() as f64,
-                solid_draws: stats.solid_draws as f64,
-                triangles: stats.triangles as f64,
-                particles: stats.particles as f64,
-                splats: stats.splats as f64,
-                sort_ms: stats.sort_time.as_secs_f64() * 1000.0,
-            })
-        })
+        self.with_view(|view| Ok(ViewStats::of(view)))
     }
 }
 

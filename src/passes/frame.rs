@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-use super::get_or_make;
 use super::particles::ParticlePass;
+use super::reduced::Reduced;
 use super::solids::SolidPass;
 use super::splats::SplatPass;
 use super::viewpoint::Viewpoint;
+use super::{FrameStats, SplatSettings, get_or_make};
 use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::gl::{DepthMap, DepthTarget, Gl};
@@ -20,36 +21,13 @@ use crate::scene::{Camera, Scene};
 
 const MSAA_SAMPLES: u32 = 4;
 
-/// What a frame drew.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// The draw calls for solids.
-    pub solid_draws: usize,
-    /// The triangles of solids.
-    pub triangles: usize,
-    /// The particles.
-    pub particles: usize,
-    /// The splats.
-    pub splats: usize,
-    /// The wall time of the latest sort of splats.
-    pub sort_time: Duration,
-    /// The wall time of making and uploading the tiles' lists.
-    pub listing_time: Duration,
-    /// How often a splat was weighed at a pixel, on the tile path.
-    pub pixel_splat_pairs: u64,
-    /// The bytes of splats, orders and lists sent to the GPU.
-    pub uploaded_bytes: usize,
-}
-
 pub(crate) struct FrameInput {
     pub scene: Arc<Scene>,
     pub camera: Camera,
     pub size: UVec2,
     pub pixels_per_vp: f32,
     pub elapsed: Duration,
-    /// Wait for uploads and sorting rather than leave them to later frames.
-    pub must_be_exact: bool,
+    pub splats: SplatSettings,
 }
 
 pub(crate) struct Passes {
@@ -60,40 +38,69 @@ pub(crate) struct Passes {
     solids: SolidPass,
     particles: ParticlePass,
     splats: SplatPass,
-    target: Option<DepthTarget>,
-    depth_map: Option<DepthMap>,
+    targets: Targets,
+}
+
+/// Each is made when a frame needs it.
+#[derive(Default)]
+struct Targets {
+    picture: Option<DepthTarget>,
+    solid_depth: Option<DepthMap>,
+    reduced: Option<Reduced>,
 }
 
 impl Passes {
     pub fn new(gl: &Gl) -> Self {
         let (solids, particles, splats) = (SolidPass::new(gl), ParticlePass::new(gl), SplatPass::new(gl));
-        Self { gl: gl.clone(), scene: None, bounds: None, solids, particles, splats, target: None, depth_map: None }
+        Self { gl: gl.clone(), scene: None, bounds: None, solids, particles, splats, targets: Targets::default() }
+    }
+
+    /// Of the scene last drawn.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds
     }
 
     /// Returns what was drawn, and whether the next frame would differ even if nothing were changed.
     pub fn draw(&mut self, input: FrameInput) -> Result<(FrameStats, bool)> {
-        let FrameInput { scene, size, .. } = &input;
+        let FrameInput { scene, size, splats, .. } = &input;
         self.mirror(scene)?;
         let viewpoint = Viewpoint::new(input.camera, *size, self.bounds);
-        self.particles.step(input.elapsed)?;
         let mut stats = FrameStats::default();
-        let is_refining = self.splats.prepare(&viewpoint, scene.splat_path, input.must_be_exact, &mut stats)?;
-        self.blend_tiles(&viewpoint, scene)?;
+        self.particles.step(input.elapsed)?;
+        let splat_viewpoint = viewpoint.scaled(splats.scale);
+        let is_refining = self.splats.prepare(&splat_viewpoint, *splats, &mut stats)?;
+        self.blend_tiles(&splat_viewpoint)?;
+        let is_reduced = splat_viewpoint != viewpoint && self.draw_reduced(&splat_viewpoint)?;
 
-        self.fit_target(*size, if scene.antialias { MSAA_SAMPLES } else { 0 })?;
+        self.fit_picture_target(*size, if scene.antialias { MSAA_SAMPLES } else { 0 })?;
         let background = scene.background.premultiplied();
-        match &self.target {
+        match &self.targets.picture {
             Some(target) => target.begin(background),
             None => self.gl.begin_on_surface(*size, background),
         }
         self.solids.draw_opaque(&viewpoint, &scene.lighting(), &mut stats)?;
-        self.splats.draw()?;
+        match (&mut self.splats.stages, &self.targets.reduced) {
+            (_, Some(reduced)) if is_reduced => reduced.draw(*size),
+            (Some(stages), _) => stages.draw()?,
+            (None, _) => {}
+        }
         self.solids.draw_see_through(&viewpoint, &scene.lighting(), &mut stats)?;
         self.particles.draw(&viewpoint, input.pixels_per_vp, &mut stats)?;
-        if let Some(target) = &self.target {
+        if let Some(target) = &self.targets.picture {
             target.resolve_to_surface();
         }
+        self.count_memory(&mut stats);
         Ok((stats, is_refining || stats.particles > 0))
+    }
+
+    /// Frees what the next frame can make again without uploading the scene, and brings `stats` up to date.
+    pub fn trim_memory(&mut self, stats: &mut FrameStats) {
+        (self.splats.stages, self.targets) = Default::default();
+        self.count_memory(stats);
+    }
+
+    fn count_memory(&self, stats: &mut FrameStats) {
+        (stats.cpu_bytes, stats.gpu_bytes) = (self.splats.cpu_bytes(), self.gl.allocated_bytes());
     }
 
     fn mirror(&mut self, scene: &Arc<Scene>) -> Result<()> {
@@ -105,27 +112,43 @@ impl Passes {
             self.solids.mirror(&nodes, scene.quality)?;
             self.particles.mirror(&nodes)?;
             self.splats.mirror(&nodes)?;
+            match &mut self.splats.stages {
+                Some(stages) => stages.blend_again(),
+                None => (self.targets.solid_depth, self.targets.reduced) = (None, None),
+            }
         }
         self.scene = Some(scene.clone());
         Ok(())
     }
 
     /// Tiles stop at the solids, whose depth they read from a map of its own.
-    fn blend_tiles(&mut self, viewpoint: &Viewpoint, scene: &Scene) -> Result<()> {
-        let (is_needed, corners) = (self.splats.uses_tiles() && !self.solids.is_empty(), viewpoint.at_pixel_corners());
-        self.depth_map.take_if(|map| !is_needed || map.texture.size() != corners.size);
-        if is_needed {
-            get_or_make(&mut self.depth_map, || DepthMap::new(&self.gl, corners.size))?.begin();
-            self.solids.draw_opaque(&corners, &scene.lighting(), &mut FrameStats::default())?;
+    fn blend_tiles(&mut self, viewpoint: &Viewpoint) -> Result<()> {
+        let Some(stages) = self.splats.stages.as_mut().filter(|stages| stages.must_blend()) else { return Ok(()) };
+        let (map, corners) = (&mut self.targets.solid_depth, viewpoint.at_pixel_corners());
+        map.take_if(|map| self.solids.is_empty() || map.texture.size() != corners.size);
+        if !self.solids.is_empty() {
+            get_or_make(map, || DepthMap::new(&self.gl, corners.size))?.begin();
+            self.solids.draw_depth(&corners)?;
         }
-        self.splats.blend(self.depth_map.as_ref().map(|map| &map.texture))
+        stages.blend(map.as_ref().map(|map| &map.texture))
     }
 
-    fn fit_target(&mut self, size: UVec2, samples: u32) -> Result<()> {
-        let is_needed = !self.solids.is_empty();
-        self.target.take_if(|target| !is_needed || (target.size, target.samples) != (size, samples));
-        if is_needed && self.target.is_none() {
-            self.target = Some(DepthTarget::new(&self.gl, size, samples)?);
+    /// Returns whether there were splats to draw.
+    fn draw_reduced(&mut self, viewpoint: &Viewpoint) -> Result<bool> {
+        let Some(stages) = &mut self.splats.stages else { return Ok(false) };
+        let reduced = get_or_make(&mut self.targets.reduced, || Reduced::new(&self.gl))?;
+        reduced.begin(viewpoint.size)?;
+        self.solids.draw_depth(viewpoint)?;
+        stages.draw()?;
+        reduced.end();
+        Ok(true)
+    }
+
+    fn fit_picture_target(&mut self, size: UVec2, samples: u32) -> Result<()> {
+        let (target, is_needed) = (&mut self.targets.picture, !self.solids.is_empty());
+        target.take_if(|target| !is_needed || (target.size, target.samples) != (size, samples));
+        if is_needed {
+            get_or_make(target, || DepthTarget::new(&self.gl, size, samples))?;
         }
         Ok(())
     }

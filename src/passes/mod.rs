@@ -2,13 +2,16 @@
 
 mod frame;
 mod particles;
+mod reduced;
 mod shaders;
 mod solids;
 mod splats;
+mod stats;
 mod viewpoint;
 
-pub use frame::FrameStats;
 pub(crate) use frame::{FrameInput, Passes};
+pub(crate) use splats::SplatSettings;
+pub use stats::FrameStats;
 
 /// What is in `slot`, which is made when it is first needed.
 fn get_or_make<T>(slot: &mut Option<T>, make: impl FnOnce() -> crate::Result<T>) -> crate::Result<&mut T> {

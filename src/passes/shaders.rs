@@ -40,6 +40,8 @@ pub(super) const SPLAT_PROJECT_BY_DEGREE: [ProgramSource; 4] = [
 pub(super) const SPLAT_QUADS: ProgramSource =
     program!(["splat_on_screen.glsl", "splat_quad.vert"], ["splat_quad.frag"]);
 
+pub(super) const LAYER: ProgramSource = program!(["cover.vert"], ["layer.frag"]);
+
 /// For a scene without opaque solids, and for one with them.
 pub(super) const TILE_BLEND_BY_SOLIDS: [ProgramSource; 2] =
     by_solids(program!(["cover.vert"], ["splat_on_screen.glsl", "splat_tile.glsl", "splat_tile_blend.frag"]));
@@ -61,7 +63,7 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid_glsl_es_300() {
-        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_QUADS];
+        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_QUADS, LAYER];
         let programs =
             [&SOLID_BY_LIGHT[..], &SPLAT_PROJECT_BY_DEGREE, &TILE_BLEND_BY_SOLIDS, &TILE_SHOW_BY_SOLIDS, &singles]
                 .concat();

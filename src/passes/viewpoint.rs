@@ -19,6 +19,11 @@ impl Viewpoint {
         Self { camera, size, world_to_view: camera.world_to_view(), view_to_clip }
     }
 
+    /// The same view with fewer pixels.
+    pub fn scaled(&self, scale: f32) -> Self {
+        Self { size: (self.size.as_vec2() * scale).ceil().as_uvec2(), ..*self }
+    }
+
     /// The same view, one pixel larger, so that its pixels' centres fall on the corners of these.
     pub fn at_pixel_corners(&self) -> Self {
         let size = self.size + 1;

@@ -1,8 +1,7 @@
 //! The render thread's loop: take the next step under the lock, carry it out without, and record the outcome.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use parking_lot::MutexGuard;
@@ -11,7 +10,7 @@ use super::graphics::{Drawn, Graphics};
 use super::monitor::{Guarded, Monitor, PictureRequest, refuse};
 use super::pacing::Pacing;
 use super::state::{Step, Surface, Tick};
-use super::{Event, Frame, Image, Motion, RenderMode, Renderer};
+use super::{Event, Image, Motion, RenderMode, Renderer};
 use crate::error::{Error, Result, catch_panic, error};
 use crate::jobs::Urgency;
 use crate::platform::Target;
@@ -63,6 +62,7 @@ pub(super) fn run<R: Renderer>(monitor: Arc<Monitor>, model: Arc<R::Model>) {
 struct Work {
     step: Step,
     size: UVec2,
+    is_hidden: bool,
     target: Option<Target>,
     /// How far the manual clock has moved, if it is in use.
     manual_elapsed: Option<Duration>,
@@ -122,7 +122,13 @@ impl<R: Renderer> Driver<R> {
                         manual_elapsed = (guarded.state.mode == RenderMode::Manual).then_some(advance);
                     }
                     let target = guarded.target.as_ref().filter(|_| step == Step::CreateSurface).cloned();
-                    return Some(Work { step, size: guarded.size, target, manual_elapsed });
+                    return Some(Work {
+                        step,
+                        size: guarded.size,
+                        is_hidden: guarded.state.hidden,
+                        target,
+                        manual_elapsed,
+                    });
                 }
             }
         }
@@ -172,16 +178,16 @@ impl<R: Renderer> Driver<R> {
                     job(gl);
                 }
             }
+            (Step::TrimMemory, Some(graphics), _) => graphics.trim_memory(work.is_hidden),
             (Step::RequestTick, ..) => self.pacing.request_tick(),
             (Step::Draw, Some(graphics), _) => {
-                let elapsed = self.pacing.start_frame();
-                let frame =
-                    Frame { elapsed: work.manual_elapsed.unwrap_or(elapsed), must_be_exact: !self.pictures.is_empty() };
+                let start = Instant::now();
+                let frame = self.pacing.start_frame(work.manual_elapsed, !self.pictures.is_empty());
                 let wants_pixels = self.pictures.iter().any(|picture| picture.wants_pixels);
                 let Drawn { motion, image } = graphics.draw(work.size, frame, wants_pixels, &mut self.events)?;
                 match &motion {
                     Ok(_) => {
-                        self.monitor.frames_drawn.fetch_add(1, Ordering::Relaxed);
+                        self.monitor.frames.lock().record(start.elapsed());
                         (self.last_error, self.losses_in_a_row) = (None, 0);
                     }
                     Err(error) => self.report(error),

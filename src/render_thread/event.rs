@@ -16,6 +16,8 @@ pub enum Event {
     SurfaceDestroyed,
     /// The driver lost the context. It is rebuilt with no help from the app.
     ContextLost,
+    /// The device is so hot that the app should pause AR, or whatever else it can.
+    Overheated,
     /// Drawing failed. An error that repeats frame after frame is reported once.
     Error(Error),
 }

@@ -57,6 +57,12 @@ impl<R: Renderer> Graphics<R> {
         Ok(())
     }
 
+    pub fn trim_memory(&mut self, is_hidden: bool) {
+        if let Some((renderer, gl)) = &mut self.renderer {
+            renderer.trim_memory(gl, is_hidden);
+        }
+    }
+
     pub fn release_surface(&mut self) {
         self.surface = None;
     }

@@ -1,5 +1,4 @@
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use glam::UVec2;
 use super::image::ensure_size;
 use super::monitor::{Guarded, Monitor, PictureRequest, refuse};
 use super::state::Window;
-use super::{Event, Image, RenderMode, Renderer, ThreadOptions, driver};
+use super::{Event, FrameTimes, Image, RenderMode, Renderer, ThreadOptions, driver};
 use crate::error::{Result, ensure, error};
 use crate::gl::Gl;
 use crate::platform::Target;
@@ -34,7 +33,7 @@ impl RenderThread {
         Self { monitor: Arc::new(Monitor::new(options)), spawn: Box::new(spawn) }
     }
 
-    /// Sets the function that hears of [`Event`]s. It is called on the render thread.
+    /// Sets the function that hears of [`Event`]s. All but [`Event::Overheated`] come on the render thread.
     pub fn set_listener(&self, listener: impl Fn(Event) + Send + Sync + 'static) {
         let _previous = self.monitor.change(|guarded| guarded.listener.replace(Arc::new(listener)));
     }
@@ -156,7 +155,23 @@ impl RenderThread {
 
     /// How many frames have been presented.
     pub fn frames_drawn(&self) -> u64 {
-        self.monitor.frames_drawn.load(Ordering::Relaxed)
+        self.monitor.frames.lock().count
+    }
+
+    /// How long the latest frames took.
+    pub fn frame_times(&self) -> FrameTimes {
+        self.monitor.frames.lock().summary()
+    }
+
+    /// Frees caches soon, without waiting. With no surface, as in a pause, that is the whole context.
+    pub fn trim_memory(&self) {
+        self.monitor.change(|guarded| guarded.state.trim_requested = guarded.state.has_context);
+    }
+
+    /// Tells the listener, on the caller's thread.
+    pub(crate) fn announce(&self, event: Event) {
+        let listener = self.monitor.lock().listener.clone();
+        listener.inspect(|listener| listener(event));
     }
 
     /// The size last given, in pixels.

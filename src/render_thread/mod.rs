@@ -5,6 +5,8 @@
 
 mod driver;
 mod event;
+mod frame_times;
+mod governor;
 mod graphics;
 mod handle;
 mod image;
@@ -16,6 +18,8 @@ mod renderer;
 mod state;
 
 pub use event::Event;
+pub use frame_times::FrameTimes;
+pub(crate) use governor::{Governor, Heat, Observation, Plan};
 pub use handle::RenderThread;
 pub use image::{Image, MAX_IMAGE_PIXELS};
 pub use options::{RenderMode, ThreadOptions};

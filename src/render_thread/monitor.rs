@@ -1,7 +1,6 @@
 //! The one lock and condition variable that a render thread and its callers share.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::thread::{JoinHandle, ThreadId};
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use crossbeam_channel::{Receiver, Sender};
 use glam::UVec2;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
+use super::frame_times::FrameLog;
 use super::state::{State, Surface, Window};
 use super::{Event, Image, ThreadOptions, patience};
 use crate::error::{Error, Result};
@@ -31,7 +31,7 @@ pub(super) struct Monitor {
     pub changed: Condvar,
     pub options: ThreadOptions,
     pub jobs: (Sender<GlJob>, Receiver<GlJob>),
-    pub frames_drawn: AtomicU64,
+    pub frames: Mutex<FrameLog>,
 }
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Monitor {
             changed: Condvar::new(),
             options,
             jobs: crossbeam_channel::unbounded(),
-            frames_drawn: AtomicU64::new(0),
+            frames: Mutex::new(FrameLog::new()),
         }
     }
 

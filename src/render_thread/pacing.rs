@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Frame;
 use super::monitor::Monitor;
 use super::state::Tick;
 use crate::platform::{Target, Vsync};
@@ -63,9 +64,14 @@ impl Pacing {
         self.last_frame = None;
     }
 
-    /// Returns the time since the last frame.
-    pub fn start_frame(&mut self) -> Duration {
+    /// `manual_elapsed` is how far the manual clock has moved, if it is in use.
+    pub fn start_frame(&mut self, manual_elapsed: Option<Duration>, must_be_exact: bool) -> Frame {
         let now = Instant::now();
-        self.last_frame.replace(now).map_or(Duration::ZERO, |last| (now - last).min(MAX_ELAPSED))
+        let interval = self.last_frame.replace(now).map(|last| now - last);
+        Frame {
+            elapsed: manual_elapsed.unwrap_or(interval.unwrap_or_default().min(MAX_ELAPSED)),
+            interval,
+            must_be_exact,
+        }
     }
 }

@@ -23,6 +23,9 @@ pub trait Renderer: Sized + 'static {
 
     /// Draws into the default framebuffer, which the thread then presents.
     fn draw_frame(&mut self, gl: &Gl, frame: Frame) -> Result<Motion>;
+
+    /// Memory is short: frees what the next frame can make again.
+    fn trim_memory(&mut self, _gl: &Gl, _is_hidden: bool) {}
 }
 
 /// What a renderer is told about a frame.
@@ -31,6 +34,8 @@ pub trait Renderer: Sized + 'static {
 pub struct Frame {
     /// How far to move animations on. It is zero after a rest, and short after a stall.
     pub elapsed: Duration,
+    /// The real time since the previous frame started, unless the thread has rested since.
+    pub interval: Option<Duration>,
     /// Somebody waits for this picture, so it should be final even if that takes longer.
     pub must_be_exact: bool,
 }

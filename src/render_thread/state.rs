@@ -42,6 +42,7 @@ pub(super) struct State {
     pub frame_requested: bool,
     pub picture_requested: bool,
     pub jobs_queued: bool,
+    pub trim_requested: bool,
     pub has_context: bool,
     pub surface: Surface,
     pub tick: Tick,
@@ -55,6 +56,7 @@ pub(super) enum Step {
     CreateContext,
     CreateSurface,
     RunJobs,
+    TrimMemory,
     RequestTick,
     Draw,
     /// Wait for the tick, its timeout, or any change.
@@ -66,9 +68,10 @@ pub(super) enum Step {
 impl State {
     pub fn next_step(&self) -> Step {
         let may_draw = !self.exit_requested && !self.paused && self.window == Window::Usable;
+        let is_context_spare = (self.paused && !self.keep_context) || (self.trim_requested && !may_draw);
         if self.surface == Surface::Condemned || (self.surface == Surface::Held && !may_draw) {
             Step::ReleaseSurface
-        } else if self.has_context && (self.exit_requested || (self.paused && !self.keep_context)) {
+        } else if self.has_context && (self.exit_requested || is_context_spare) {
             Step::ReleaseContext
         } else if self.exit_requested {
             Step::Exit
@@ -78,6 +81,8 @@ impl State {
             Step::CreateContext
         } else if self.surface == Surface::Absent {
             Step::CreateSurface
+        } else if self.trim_requested {
+            Step::TrimMemory
         } else if self.jobs_queued {
             Step::RunJobs
         } else if self.picture_requested {
@@ -96,8 +101,9 @@ impl State {
     /// Records what starts or is used up when the thread takes `step`, before the lock is let go.
     pub fn begin(&mut self, step: Step) {
         match step {
-            Step::CreateContext => self.has_context = true,
+            Step::CreateContext => (self.has_context, self.trim_requested) = (true, false),
             Step::CreateSurface => (self.surface, self.frame_requested) = (Surface::Held, true),
+            Step::TrimMemory => self.trim_requested = false,
             Step::RunJobs => self.jobs_queued = false,
             Step::RequestTick => self.tick = Tick::Awaited,
             Step::Draw => (self.frame_requested, self.picture_requested, self.tick) = (false, false, Tick::Unasked),

@@ -106,6 +106,23 @@ impl Camera {
         self.eye.distance(self.target)
     }
 
+    /// How much of the scene fits between the view's bottom and top, at the distance of `point`.
+    pub(crate) fn height_at(&self, point: DVec3) -> f64 {
+        match self.projection {
+            Projection::Perspective { fov_degrees } => {
+                2.0 * (fov_degrees.to_radians() / 2.0).tan() * self.eye.distance(point)
+            }
+            Projection::Orthographic { height } => height,
+        }
+    }
+
+    /// About how far the picture has moved: the turn in radians, plus the relative zoom and pan.
+    pub(crate) fn movement_from(&self, other: &Self) -> f64 {
+        let (height, other_height) = (self.height_at(self.target), other.height_at(other.target));
+        self.forward().distance(other.forward())
+            + ((height - other_height).abs() + self.target.distance(other.target)) / height
+    }
+
     pub(crate) fn forward(&self) -> DVec3 {
         (self.target - self.eye).normalize()
     }

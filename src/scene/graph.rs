@@ -13,6 +13,9 @@ use crate::splat::MAX_SPLATS;
 /// Numbers of splats and of particles.
 type Load = UVec2;
 
+const DEVICE_SPLAT_BUDGET: usize = 500_000;
+const MIN_SPLAT_BUDGET: usize = 1000;
+
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
 /// A tree of nodes, with the settings that they are drawn under. An edit that fails changes nothing.
@@ -26,6 +29,7 @@ pub struct Scene {
     pub antialias: bool,
     /// How splats are blended.
     pub splat_path: SplatPath,
+    splat_budget: Option<usize>,
     lighting: Lighting,
     nodes: BTreeMap<NodeId, Node>,
     /// (parent, child) for every node.
@@ -48,6 +52,7 @@ impl Default for Scene {
             quality: Quality::default(),
             antialias: true,
             splat_path: SplatPath::default(),
+            splat_budget: cfg!(feature = "ohos").then_some(DEVICE_SPLAT_BUDGET),
             lighting: Lighting::default(),
             nodes: BTreeMap::new(),
             links: BTreeSet::new(),
@@ -68,6 +73,23 @@ impl Scene {
         lighting.validate()?;
         self.lighting = lighting;
         Ok(())
+    }
+
+    /// The most splats that a frame draws: at first 500,000 on HarmonyOS, and elsewhere no limit.
+    pub fn splat_budget(&self) -> Option<usize> {
+        self.splat_budget
+    }
+
+    /// Over this number, splats that are small on screen are drawn merged.
+    pub fn set_splat_budget(&mut self, budget: Option<usize>) -> Result<()> {
+        let is_enough = budget.is_none_or(|budget| budget >= MIN_SPLAT_BUDGET);
+        ensure!(is_enough, InvalidArgument, "the splat budget must be at least {MIN_SPLAT_BUDGET}");
+        self.splat_budget = budget;
+        Ok(())
+    }
+
+    pub(crate) fn has_splats(&self) -> bool {
+        self.load.x > 0
     }
 
     /// Looks a node up.

@@ -4,6 +4,7 @@ mod camera;
 mod graph;
 mod light;
 mod node;
+mod picking;
 mod splat_path;
 mod transform;
 
@@ -12,5 +13,6 @@ pub(crate) use graph::PlacedNode;
 pub use graph::Scene;
 pub use light::{LightSource, Lighting};
 pub use node::{Content, Node, NodeId, Solid, Splats, UpAxis};
+pub use picking::Hit;
 pub use splat_path::SplatPath;
 pub use transform::Transform;

@@ -6,7 +6,7 @@ use glam::{DAffine3, DMat3, DVec3, UVec2};
 
 use super::Transform;
 use crate::color::Color;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, ensure, error};
 use crate::geometry::{Bounds, Shape, ensure_segments};
 use crate::particles::ParticleEffect;
 use crate::splat::SplatCloud;
@@ -60,6 +60,8 @@ pub struct Splats {
     pub cloud: Arc<SplatCloud>,
     /// The axis of the cloud that is turned to the node's +y.
     pub up: UpAxis,
+    /// Only splats whose centres lie in this box, in the node's coordinates, are drawn.
+    pub crop: Option<Bounds>,
 }
 
 /// The axis that points up in a file. It parses from `+x`, `-y`, `z` and so on.
@@ -93,7 +95,12 @@ impl Node {
 impl Content {
     pub(super) fn validate(&self) -> Result<()> {
         match self {
-            Self::Group | Self::Splats(_) => Ok(()),
+            Self::Group | Self::Splats(Splats { crop: None, .. }) => Ok(()),
+            Self::Splats(Splats { crop: Some(Bounds { min, max }), .. }) => {
+                let is_box = min.as_vec3().is_finite() && max.as_vec3().is_finite() && min.cmple(*max).all();
+                ensure!(is_box, InvalidArgument, "a crop box must be finite, with its min at or below its max");
+                Ok(())
+            }
             Self::Particles(effect) => effect.validate(),
             Self::Solid(solid) => {
                 solid.shape.validate()?;
@@ -108,7 +115,14 @@ impl Content {
             Self::Group => None,
             Self::Solid(solid) => Some(solid.shape.bounds()),
             Self::Particles(effect) => Some(effect.bounds()),
-            Self::Splats(splats) => Some(splats.cloud.subject().transformed(&splats.up.upright())),
+            Self::Splats(Splats { cloud, up, crop }) => {
+                let subject = cloud.subject().transformed(&up.upright());
+                let cropped = |crop: Bounds| Bounds {
+                    min: subject.min.clamp(crop.min, crop.max),
+                    max: subject.max.clamp(crop.min, crop.max),
+                };
+                Some(crop.map_or(subject, cropped))
+            }
         }
     }
 
@@ -126,6 +140,19 @@ impl Solid {
     /// A solid whose segments follow the scene's quality.
     pub fn new(shape: Shape, color: Color) -> Self {
         Self { shape, color, segments: None }
+    }
+}
+
+impl Splats {
+    /// The whole cloud.
+    pub fn new(cloud: impl Into<Arc<SplatCloud>>, up: UpAxis) -> Self {
+        Self { cloud: cloud.into(), up, crop: None }
+    }
+
+    /// The crop box in the cloud's own coordinates.
+    pub(crate) fn stored_crop(&self) -> Option<Bounds> {
+        let to_stored = self.up.upright().inverse();
+        self.crop.and_then(|crop| Bounds::around([crop.min, crop.max].map(|corner| to_stored.transform_point3(corner))))
     }
 }
 
@@ -150,14 +177,16 @@ impl From<Splats> for Content {
 impl UpAxis {
     /// The rotation that takes this axis to +y.
     pub(crate) fn upright(self) -> DAffine3 {
-        DAffine3::from_mat3(match self {
+        let rotation = match self {
             Self::PositiveX => DMat3::from_rotation_z(FRAC_PI_2),
             Self::NegativeX => DMat3::from_rotation_z(-FRAC_PI_2),
             Self::PositiveY => DMat3::IDENTITY,
             Self::NegativeY => DMat3::from_rotation_z(PI),
             Self::PositiveZ => DMat3::from_rotation_x(-FRAC_PI_2),
             Self::NegativeZ => DMat3::from_rotation_x(FRAC_PI_2),
-        })
+        };
+        // Exactly a swap of axes, so that a box stays a box.
+        DAffine3::from_mat3(DMat3::from_cols_array(&rotation.to_cols_array().map(f64::round)))
     }
 }
 

@@ -4,6 +4,8 @@ use bytemuck::Pod;
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
+use super::lanes::LANES;
+use super::levels::{build_levels, level_ranges};
 use super::packed::{Body, Center, ShGroup, pack, sh_groups};
 use super::radix::{MAX_KEY, RadixSort, split_into_runs};
 use super::{Gaussian, MAX_SPLATS, SplatCloud, subject};
@@ -77,7 +79,7 @@ impl CloudBuilder {
 
         let mut order = spatial_order(&centers, Bounds { min: subject.min - origin, max: subject.max - origin })?;
         order.truncate(order.partition_point(|&index| !centers[index as usize].position.is_nan()));
-        Ok(SplatCloud {
+        let mut cloud = SplatCloud {
             centers: gather(centers, 1, &order)?,
             bodies: gather(bodies, 1, &order)?,
             harmonics: gather(harmonics, sh_groups(sh_degree), &order)?,
@@ -86,7 +88,11 @@ impl CloudBuilder {
             dropped: filled - order.len(),
             bounds,
             subject,
-        })
+            blocks: Vec::new(),
+            count: order.len(),
+        };
+        build_levels(&mut cloud)?;
+        Ok(cloud)
     }
 }
 
@@ -100,7 +106,7 @@ fn spatial_order(centers: &[Center], within: Bounds) -> Result<Vec<u32>> {
             ((center.position - corner) * cells_per_unit).to_array().map(|cell| spread[cell as u8 as usize]);
         if center.position.is_nan() { MAX_KEY } else { (x | y << 1 | z << 2).min(MAX_KEY - 1) }
     };
-    let runs: Vec<_> = split_into_runs(centers, 0).collect();
+    let runs: Vec<_> = split_into_runs(centers, 1, 0).collect();
     let mut order = Vec::new();
     RadixSort::default().sort(&runs, &mut order, |run, keys| {
         keys.iter_mut().zip(run.source).for_each(|(slot, center)| *slot = key(center));
@@ -108,9 +114,11 @@ fn spatial_order(centers: &[Center], within: Bounds) -> Result<Vec<u32>> {
     Ok(order)
 }
 
-/// Reorders records of `stride` items. Taking them by value frees each array before the next is copied.
+/// Reorders records of `stride` items, and leaves room for the coarser levels.
+///
+/// Taking them by value frees each array before the next is copied.
 fn gather<T: Pod + Send + Sync>(records: Vec<T>, stride: usize, order: &[u32]) -> Result<Vec<T>> {
-    let mut gathered = try_zeroed(order.len() * stride)?;
+    let mut gathered = try_zeroed(level_ranges(order.len()).last().map_or(0, |top| top.end) * LANES * stride)?;
     gathered.par_chunks_mut(stride.max(1)).zip(order).for_each(|(record, &index)| {
         record.copy_from_slice(&records[index as usize * stride..][..stride]);
     });

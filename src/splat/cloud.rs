@@ -3,6 +3,7 @@ use glam::DVec3;
 use super::Gaussian;
 use super::builder::CloudBuilder;
 use super::gaussian::MAX_SH_DEGREE;
+use super::levels::Block;
 use super::packed::{Body, Center, ShGroup, sh_groups};
 use crate::error::{Result, ensure};
 use crate::geometry::Bounds;
@@ -13,12 +14,15 @@ pub const MAX_SPLATS: usize = 16_000_000;
 
 /// Splats, packed for drawing and stored so that neighbours in space are neighbours in memory. Never empty.
 pub struct SplatCloud {
+    /// Every level of detail in turn, each in whole blocks.
     pub(crate) centers: Vec<Center>,
     pub(crate) bodies: Vec<Body>,
     /// [`Self::sh_groups`] for each splat in turn.
     pub(crate) harmonics: Vec<ShGroup>,
     /// What the stored positions are relative to, so that a scan far from zero keeps its precision.
     pub(crate) origin: DVec3,
+    pub(super) blocks: Vec<Block>,
+    pub(super) count: usize,
     pub(super) sh_degree: u32,
     pub(super) dropped: usize,
     pub(super) bounds: Bounds,
@@ -39,7 +43,7 @@ impl SplatCloud {
 
     /// The number of splats.
     pub fn count(&self) -> usize {
-        self.centers.len()
+        self.count
     }
 
     /// The degree of the spherical harmonics, 0 to 3.
@@ -60,6 +64,12 @@ impl SplatCloud {
     /// The box around what was scanned, without stray splats far from it.
     pub fn subject(&self) -> Bounds {
         self.subject
+    }
+
+    /// The memory that it takes, with its levels of detail. A view that draws it holds about as much again on the GPU.
+    pub fn stored_bytes(&self) -> usize {
+        let splats = size_of_val(&self.centers[..]) + size_of_val(&self.bodies[..]) + size_of_val(&self.harmonics[..]);
+        splats + size_of_val(&self.blocks[..])
     }
 
     pub(crate) fn sh_groups(&self) -> usize {

@@ -1,20 +1,10 @@
 //! Stored splats, sixteen at a time, for vector code. It runs as NEON, or as SSE, AVX2 or AVX-512 by the processor.
 
-use bytemuck::{Pod, Zeroable};
-use fearless_simd::{f32x16, prelude::*, u32x16};
-use glam::Vec4;
+use bytemuck::Pod;
+use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
+use glam::{Vec3, Vec4};
 
 pub(super) const LANES: usize = 16;
-
-/// The records of a block that may be short, padded with zeros.
-#[inline(always)]
-pub(super) fn padded<T: Pod>(records: &[T]) -> [T; LANES] {
-    records.try_into().unwrap_or_else(|_| {
-        let mut block: [T; LANES] = Zeroable::zeroed();
-        block[..records.len()].copy_from_slice(records);
-        block
-    })
-}
 
 /// The first, second, third and fourth words of records of four.
 #[inline(always)]
@@ -48,6 +38,12 @@ impl<S: Simd> Vec3s<S> {
     #[inline(always)]
     pub fn measure(self, plane: Vec4) -> f32x16<S> {
         self.x.mul_add(plane.x, self.y.mul_add(plane.y, self.z.mul_add(plane.z, plane.w)))
+    }
+
+    #[inline(always)]
+    pub fn is_within(self, [low, high]: [Vec3; 2]) -> mask32x16<S> {
+        let is_above = self.x.simd_ge(low.x) & self.y.simd_ge(low.y) & self.z.simd_ge(low.z);
+        is_above & self.x.simd_le(high.x) & self.y.simd_le(high.y) & self.z.simd_le(high.z)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! `shaders/splat_project.frag` unpacks it.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Quat, Vec3, Vec4};
 use half::f16;
 
 use super::Gaussian;
@@ -15,6 +15,9 @@ pub(super) const LOG2_SCALE_STEPS: f32 = 1024.0;
 /// A splat's largest harmonic is at most `2 ^ (range / 4 - 10)`.
 const SH_RANGE_BIAS: f32 = 10.0;
 const SH_RANGE_STEPS: f32 = 4.0;
+
+/// Beyond this many standard deviations even an opaque splat is too faint to draw.
+pub(super) const REACH: f32 = 3.33;
 
 /// The half that sorting reads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -73,20 +76,67 @@ pub(super) fn pack(splat: &Gaussian, origin: DVec3, sh_degree: u32, sh: &mut [Sh
     Some((Center { position, red_green: [red, green] }, body))
 }
 
+impl Body {
+    pub(super) fn largest_scale(&self) -> f32 {
+        log2_scale(self.scale.into_iter().fold(0, u16::max)).exp2()
+    }
+}
+
+fn log2_scale(stored: u16) -> f32 {
+    f32::from(stored) / LOG2_SCALE_STEPS - LOG2_SCALE_BIAS
+}
+
+/// The position stays relative to the cloud's origin.
+pub(super) fn unpack(center: &Center, body: &Body, groups: &[ShGroup]) -> Gaussian {
+    let rodrigues = Vec3::from(body.rotation.map(f32::from)) / f32::from(i16::MAX);
+    let norm = 2.0 / (1.0 + rodrigues.length_squared());
+    let mut bytes = [[[0; 4]; 4]; 3];
+    for (index, group) in groups.iter().enumerate() {
+        [bytes[0][index], bytes[1][index], bytes[2][index]] = *group;
+    }
+    let (mut sh, step) = ([[0.0; 15]; 3], sh_step(body.opacity_sh_range >> 10));
+    for (values, bytes) in sh.iter_mut().zip(&bytes) {
+        values.iter_mut().zip(bytes.as_flattened()).for_each(|(value, &byte)| *value = f32::from(byte) * step);
+    }
+    Gaussian {
+        position: center.position.into(),
+        log_scale: Vec3::from(body.scale.map(log2_scale)) * std::f32::consts::LN_2,
+        rotation: Quat::from_vec4((rodrigues * norm).extend(norm - 1.0)),
+        opacity: f32::from(body.opacity_sh_range & 1023) / 1023.0,
+        color: [center.red_green[0], center.red_green[1], body.blue].map(|bits| f16::from_bits(bits).into()).into(),
+        sh,
+    }
+}
+
+fn sh_step(range: u16) -> f32 {
+    (f32::from(range) / SH_RANGE_STEPS - SH_RANGE_BIAS).exp2() / 127.0
+}
+
 /// Returns the range that the coefficients were divided by.
 fn pack_harmonics(splat: &Gaussian, count: usize, groups: &mut [ShGroup]) -> Option<u16> {
     if count == 0 {
         return Some(0);
     }
+    // Whole arrays of a fixed length, which the compiler vectorises.
+    let mut values = [[0.0; 16]; 3];
+    for (padded, channel) in values.iter_mut().zip(&splat.sh) {
+        padded
+            .iter_mut()
+            .zip(channel)
+            .enumerate()
+            .for_each(|(index, (slot, &value))| *slot = if index < count { value } else { 0.0 });
+    }
     // Magnitudes order as their bits do, with infinity and NaN on top.
-    let largest = splat.sh.iter().flat_map(|channel| &channel[..count]).map(|value| value.abs().to_bits()).max()?;
+    let largest = values.as_flattened().iter().fold(0, |largest, value| value.abs().to_bits().max(largest));
     let largest = Some(f32::from_bits(largest)).filter(|largest| largest.is_finite())?;
     let range = (((largest.log2() + SH_RANGE_BIAS) * SH_RANGE_STEPS + 1.0) as u16).min(63);
-    let to_byte = 127.0 * (SH_RANGE_BIAS - f32::from(range) / SH_RANGE_STEPS).exp2();
-    for (channel, values) in splat.sh.iter().enumerate() {
-        for (index, value) in values[..count].iter().enumerate() {
-            groups[index / 4][channel][index % 4] = nearest((value * to_byte).clamp(-127.0, 127.0)) as i8;
-        }
+    let to_byte = sh_step(range).recip();
+    let mut bytes = [[[0; 4]; 4]; 3];
+    for (byte, value) in bytes.as_flattened_mut().as_flattened_mut().iter_mut().zip(values.as_flattened()) {
+        *byte = nearest((value * to_byte).clamp(-127.0, 127.0)) as i8;
+    }
+    for (index, group) in groups.iter_mut().enumerate() {
+        *group = [bytes[0][index], bytes[1][index], bytes[2][index]];
     }
     Some(range)
 }

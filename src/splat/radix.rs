@@ -29,10 +29,10 @@ impl<Source> Run<Source> {
     }
 }
 
-/// Cuts `items`, whose ids count up from `first_id`, into runs.
-pub(super) fn split_into_runs<T>(items: &[T], first_id: u32) -> impl Iterator<Item = Run<&[T]>> {
-    let ids = (first_id..).step_by(RUN_LENGTH);
-    items.chunks(RUN_LENGTH).zip(ids).map(|(source, first_id)| Run { source, first_id, length: source.len() })
+/// Cuts `items` into runs. Each item stands for `ids_each` ids, which count up from `first_id`.
+pub(super) fn split_into_runs<T>(items: &[T], ids_each: usize, first_id: u32) -> impl Iterator<Item = Run<&[T]>> {
+    let run = move |(source, first_id): (_, _)| Run { source, first_id, length: <[T]>::len(source) * ids_each };
+    items.chunks(RUN_LENGTH / ids_each).zip((first_id..).step_by(RUN_LENGTH)).map(run)
 }
 
 /// The sort's working memory, kept from one sort to the next.
@@ -72,6 +72,10 @@ impl RadixSort {
         try_resize(order, ends[DIGITS - 1] as usize)?;
         self.finish_buckets(0, &ends, 0, order);
         Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.runs.iter().map(|run| 4 * run.entries.capacity() + 2 * run.ends.capacity()).sum()
     }
 
     /// Sorts the buckets from digit `first` on, which end at `ends`, into `output`, which starts at `offset`.
@@ -167,7 +171,7 @@ mod tests {
         for count in [100_000, 0, 1, 191, 192, RUN_LENGTH, RUN_LENGTH + 1] {
             for range in [0..=MAX_KEY, 0..=0, MAX_KEY - 5000..=MAX_KEY, 4000..=300_000] {
                 let keys: Vec<u32> = (0..count).map(|_| random.u32(range.clone())).collect();
-                let runs: Vec<_> = split_into_runs(&keys, 7).collect();
+                let runs: Vec<_> = split_into_runs(&keys, 1, 7).collect();
                 sort.sort(&runs, &mut order, |run, out| out.copy_from_slice(run.source)).unwrap();
 
                 let mut expected: Vec<u32> = (7..7 + count as u32).collect();

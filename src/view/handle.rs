@@ -10,8 +10,8 @@ use crate::error::{Result, ensure, ensure_positive};
 use crate::input::Touch;
 use crate::passes::FrameStats;
 use crate::platform::Target;
-use crate::render_thread::{RenderThread, ThreadOptions};
-use crate::scene::{Camera, Node, NodeId, Projection, Scene};
+use crate::render_thread::{Event, RenderThread, ThreadOptions};
+use crate::scene::{Camera, Hit, Node, NodeId, Projection, Scene};
 
 /// A scene, a camera on it, and the thread that draws them. Dropping it cancels its loads and ends the thread.
 ///
@@ -105,6 +105,24 @@ impl View {
         *self.model.pixels_per_vp.lock() = pixels_per_vp;
         self.thread.request_frame();
         Ok(())
+    }
+
+    /// The solid or scan under a point, in vp from the view's top left corner.
+    pub fn pick(&self, position_vp: glam::Vec2) -> Result<Option<Hit>> {
+        let size = self.thread.size();
+        ensure!(position_vp.is_finite(), InvalidArgument, "the point to pick must be finite");
+        let (scene, camera) = self.model.snapshot(size);
+        let pixel = (position_vp * self.density()).as_dvec2();
+        Ok((size.min_element() > 0).then(|| scene.pick(&camera, size.as_dvec2(), pixel)).flatten())
+    }
+
+    /// Passes on the platform's `ThermalLevel`. From WARM, moving splats are drawn at 80% resolution; from HOT they
+    /// are sorted every third frame; OVERHEATED and above also send [`Event::Overheated`].
+    pub fn set_thermal_level(&self, level: u32) {
+        let is_overheated = self.model.heat.lock().set_level(level, self.model.created.elapsed());
+        if is_overheated {
+            self.thread.announce(Event::Overheated);
+        }
     }
 
     /// What the last frame drew.

@@ -60,7 +60,7 @@ impl View {
             running.remove(&key);
             let added = job.ensure_wanted().and(file).and_then(|file| {
                 let thread = thread.upgrade().ok_or_else(|| error!(Disposed, "the view has been dropped"))?;
-                let content = Splats { cloud: Arc::new(file.cloud), up }.into();
+                let content = Splats::new(file.cloud, up).into();
                 model.edit(&thread, |scene| scene.add(Node { content, ..node }))
             });
             drop(running);

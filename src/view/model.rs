@@ -1,11 +1,12 @@
 use std::sync::Arc;
+use std::time::Instant;
 
 use glam::UVec2;
 use parking_lot::Mutex;
 
 use super::rig::Rig;
 use crate::passes::FrameStats;
-use crate::render_thread::RenderThread;
+use crate::render_thread::{Heat, RenderThread};
 use crate::scene::{Camera, Scene};
 
 /// What a view and its render thread share. No lock here is held across a frame, or together with another.
@@ -15,12 +16,15 @@ pub(super) struct Model {
     pub rig: Mutex<Rig>,
     pub pixels_per_vp: Mutex<f32>,
     pub stats: Mutex<FrameStats>,
+    pub heat: Mutex<Heat>,
+    /// The start of the clock of `heat` and of the governor.
+    pub created: Instant,
 }
 
 impl Default for Model {
     fn default() -> Self {
-        let (scene, rig, stats) = Default::default();
-        Self { scene, rig, pixels_per_vp: Mutex::new(1.0), stats }
+        let (scene, rig, stats, heat) = Default::default();
+        Self { scene, rig, pixels_per_vp: Mutex::new(1.0), stats, heat, created: Instant::now() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The program's own definitions of these functions win over the library's, which they pass on to.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32};
 
@@ -79,5 +79,6 @@ stand_in! {
         |real| count(&SURFACES, real(), |made| i32::from(!made.is_null()));
     fn eglDestroySurface(display: Handle, surface: Handle) -> i32 = |real| count(&SURFACES, real(), |done| -done);
     fn eglSwapBuffers(display: Handle, surface: Handle) -> u32 = |real| swap(real);
+    fn eglGetProcAddress(name: *const c_char) -> Handle = |real| crate::small_gpu::interpose(name, real());
     fn eglGetError() -> i32 = |real| INJECTED_ERROR.take().unwrap_or_else(real);
 }

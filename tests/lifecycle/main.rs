@@ -7,3 +7,4 @@ mod support;
 mod faulty_egl;
 mod random_calls;
 mod rules;
+mod small_gpu;

@@ -4,7 +4,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { test } = require('node:test');
-const { Picture, TouchType, assertClose, loadAddon, wallOfSplats } = require('./support');
+const { Picture, TouchType, assertClose, loadAddon, recordEvents, until, wallOfSplats } = require('./support');
 
 const { NativeView } = loadAddon();
 const isRed = (r, g, b) => r > 200 && g < 50 && b < 50;
@@ -50,7 +50,8 @@ test('a scan, a solid and particles are drawn in one frame, and a drag turns the
   // The sphere's rim is blended, and the wall's splats reach a pixel past its edge.
   assertClose([Math.sqrt(front.find(isRed).count / Math.PI), Math.sqrt(front.find(isGreen).count) / 2], [40, 21], 0.5);
   assert.equal(progress.at(-1), 1);
-  assert.deepEqual({ ...view.getStats(), frames: 0, sortMs: 0 }, { frames: 0, sortMs: 0, solidDraws: 1, triangles: 3968, particles: 4000, splats: 576 });
+  const { solidDraws, triangles, particles, splats, splatPath } = view.getStats();
+  assert.deepEqual([solidDraws, triangles, particles, splats, splatPath], [1, 3968, 4000, 576, 'tiles']);
 
   // Half a turn, at 0.01 radians a vp.
   drag(view, 100 * Math.PI, 0);
@@ -67,6 +68,40 @@ test('a solid hides the splats behind it, and not those in front', async (t) => 
   assert.equal((await look(view)).find(isRed).count, 40 * 40);
   drag(view, 100 * Math.PI, 0);
   assert.equal((await look(view)).find(isRed).count, 0);
+});
+
+test('a scan is cropped, picked, and drawn by either path within a budget', async (t) => {
+  const view = flatView(t);
+  const scan = await view.loadSplats(wallOfSplats({ color: [0, 255, 0, 255], side: 100 }), { format: 'splat', position: [1, 0, -2], scale: [4, 4, 4] });
+  view.setCrop(scan, { min: [0, -1, -1], max: [1, 1, 1] });
+  assertClose(centerOf(await look(view), isGreen), [200, 120], 1);
+  assert.equal(view.pick(200, 100).node, scan);
+  assertClose(view.pick(200, 100).point, [2, 0.5, -2], 0.01);
+  assert.equal(view.pick(120, 100), null);
+  const tiled = view.getStats();
+  assert.ok(tiled.pixelSplatPairs > 80 * 160 && tiled.uploadedBytes > 0 && tiled.p99FrameMs >= tiled.medianFrameMs && tiled.medianFrameMs > 0);
+
+  view.setCrop(scan);
+  view.setSplatPath('quads');
+  view.setSplatBudget(2000);
+  assertClose(centerOf(await look(view), isGreen), [160, 120], 1);
+  assert.ok(view.getStats().splatPath === 'quads' && view.getStats().splats <= 2000);
+  view.setSplatBudget();
+  await look(view);
+  assert.equal(view.getStats().splats, 10_000);
+});
+
+test('heat and a shortage of memory reach the view', async (t) => {
+  const view = flatView(t);
+  const events = recordEvents(view);
+  await view.loadSplats(wallOfSplats({ color: [0, 255, 0, 255] }), { format: 'splat' });
+  const before = await look(view);
+  view.setThermalLevel(4);
+  await until(() => events.some((event) => event.type === 'overheated'), 'the event');
+  view.setHidden(true);
+  view.trimMemory();
+  await until(() => view.getStats().gpuBytes === 0, 'the memory to be freed');
+  assert.deepEqual(await look(view), before);
 });
 
 test('children move, turn and hide with their parents', async (t) => {

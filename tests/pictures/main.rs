@@ -5,5 +5,7 @@ mod support;
 
 mod formats;
 mod particles;
+mod picking;
 mod solids;
+mod splat_detail;
 mod splats;

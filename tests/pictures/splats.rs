@@ -1,10 +1,13 @@
 use glintkit::glam::{DAffine3, DQuat, DVec3, Vec3, dvec3};
-use glintkit::{Camera, Color, Gaussian, Lighting, Node, Projection, RenderMode, Shape, Solid, Transform, View};
+use glintkit::{
+    Bounds, Camera, Color, Gaussian, Lighting, Node, Projection, RenderMode, Shape, Solid, SplatCloud, Splats,
+    Transform, UpAxis, View,
+};
 
 use crate::support::exact_splats::{Layer, exact, exact_layers};
-use crate::support::generate::{random_splats, splat_node};
+use crate::support::generate::{ball_of_splats, random_splats, splat_node};
 use crate::support::picture::{assert_alike, look, pixel, pixels};
-use crate::support::{manual_view, on_every_path, patient};
+use crate::support::{in_both_precisions, manual_view, on_every_path, patient};
 
 const SIZE: [u32; 2] = [173, 131];
 const LEAST_DB: f64 = 45.0;
@@ -68,6 +71,65 @@ fn huge_tiny_and_flat_splats() {
     splats[400] = Gaussian { log_scale: Vec3::splat(12.0), opacity: 0.3, ..splats[400] };
     splats[401] = Gaussian { log_scale: Vec3::new(2.0, -9.0, -9.0), opacity: 0.9, ..splats[401] };
     on_every_path(SIZE, |view| assert_exact(&view, &splats, 0, camera(), Color::BLACK));
+}
+
+#[test]
+fn a_tile_with_a_very_long_list_loses_no_splat() {
+    // Thousands of faint specks within one tile, and behind them all a bright splat that still shows through.
+    let camera = Camera {
+        projection: Projection::Orthographic { height: 16.0 },
+        ..Camera::looking_at(DVec3::Z * 9.0, DVec3::ZERO)
+    };
+    let speck = |splat: Gaussian| Gaussian {
+        position: splat.position * dvec3(4.0, 4.0, 1.0) + dvec3(4.0, 4.0, 0.0),
+        log_scale: Vec3::splat(0.6f32.ln()),
+        opacity: 0.015,
+        ..splat
+    };
+    let mut splats: Vec<_> = random_splats(13, 3000, 0).into_iter().map(speck).collect();
+    splats.push(Gaussian { position: dvec3(4.0, 4.0, -2.0), log_scale: Vec3::splat(1.0), ..Gaussian::default() });
+    in_both_precisions([16, 16], |view| {
+        view.set_camera(camera).unwrap();
+        view.add(splat_node(&splats, 0)).unwrap();
+        assert_alike(&look(&view), &exact(&splats, &camera, [16, 16], Color::TRANSPARENT), 40.0);
+    });
+}
+
+#[test]
+fn a_distant_scan_of_splats_smaller_than_pixels_stays_solid() {
+    let (splats, camera) = (ball_of_splats(20_000), Camera::looking_at([3.0, 2.0, 9.0], DVec3::ZERO));
+    on_every_path(SIZE, |view| assert_exact(&view, &splats, 0, camera, Color::WHITE));
+}
+
+#[test]
+fn splats_that_fill_the_screen_cost_no_more_for_being_many() {
+    let pairs = |count| {
+        let mut splats = random_splats(14, count, 0);
+        splats.iter_mut().for_each(|splat| splat.log_scale += 4.0);
+        let view = manual_view(SIZE);
+        assert_exact(&view, &splats, 0, Camera::looking_at([0.1, 0.2, 0.6], DVec3::ZERO), Color::BLACK);
+        view.stats().pixel_splat_pairs / u64::from(SIZE[0] * SIZE[1])
+    };
+    assert!(pairs(200) < 30 && pairs(2000) < 30);
+}
+
+#[test]
+fn a_crop_box_is_in_the_upright_scans_coordinates() {
+    let splats = random_splats(15, 2000, 1);
+    let crop = Bounds { min: dvec3(-0.2, 0.1, -2.0), max: dvec3(0.9, 2.0, 0.5) };
+    let upright = DAffine3::from_rotation_z(std::f64::consts::PI);
+    let is_kept = |splat: &&Gaussian| {
+        let at = upright.transform_point3(splat.position);
+        at.cmpge(crop.min).all() && at.cmple(crop.max).all()
+    };
+    let kept: Vec<_> = splats.iter().filter(is_kept).copied().collect();
+    let expected = exact_layers(&[Layer { splats: &kept, to_world: upright }], &camera(), SIZE, Color::TRANSPARENT);
+    on_every_path(SIZE, |view| {
+        view.set_camera(camera()).unwrap();
+        let scan = Splats::new(SplatCloud::new(&splats, 1).unwrap(), UpAxis::NegativeY);
+        view.add(Node::new(Splats { crop: Some(crop), ..scan })).unwrap();
+        assert_alike(&look(&view), &expected, LEAST_DB);
+    });
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use glintkit::glam::{DVec2, UVec2, dvec2};
-use glintkit::{Image, View};
+use glintkit::glam::{DQuat, DVec2, UVec2, dvec2};
+use glintkit::{Camera, Image, View};
 
 pub fn look(view: &View) -> Image {
     view.thread().snapshot().unwrap()
@@ -62,4 +62,45 @@ pub fn on_surface(view: &View) -> Image {
         sender.send(rgba).unwrap();
     });
     Image { size, rgba: receiver.recv().unwrap().rchunks(4 * size.x as usize).flatten().copied().collect() }
+}
+
+/// The very first frame that an on-demand view draws by itself after `change`, however unsettled. The view is left
+/// hidden.
+pub fn first_frame_after(view: &View, change: impl FnOnce()) -> Image {
+    let (drawn, is_drawn) = crossbeam_channel::bounded(0);
+    view.thread().pause();
+    change();
+    // The second message holds the render thread until it has been told to draw no more.
+    view.thread().set_listener(move |event| {
+        if event == glintkit::Event::FirstFrame {
+            (0..2).for_each(|_| drawn.send(()).unwrap());
+        }
+    });
+    view.thread().set_hidden(false);
+    view.thread().resume();
+    is_drawn.recv().unwrap();
+    view.thread().set_hidden(true);
+    view.thread().set_listener(drop);
+    is_drawn.recv().unwrap();
+    on_surface(view)
+}
+
+/// The worst frame of a spin at 180°/s and 60 Hz about the camera's target, each drawn in the order of two frames
+/// before, against the settled picture. Every `stride`th frame is tried.
+pub fn worst_of_a_spin(view: &View, camera: Camera, stride: usize) -> f64 {
+    let at_frame = |frame: i32| {
+        let turn = DQuat::from_axis_angle(camera.up, f64::from(3 * frame).to_radians());
+        view.set_camera(Camera { eye: camera.target + turn * (camera.eye - camera.target), ..camera }).unwrap();
+    };
+    let score = |frame: i32| {
+        at_frame(frame - 2);
+        look(view);
+        let moving = first_frame_after(view, || at_frame(frame));
+        assert_eq!(view.stats().splat_scale, 1.0);
+        psnr(&moving, &look(view))
+    };
+    let worst = (0..120).step_by(stride).map(score).fold(f64::INFINITY, f64::min);
+    assert!(worst.is_finite(), "no frame was drawn in an old order");
+    println!("{worst:.1} dB in a spin");
+    worst
 }

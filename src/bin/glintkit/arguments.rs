@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glintkit::glam::{DVec3, UVec2};
+use glintkit::{SplatPath, View};
 
 pub fn vector(text: &str) -> Result<DVec3, &'static str> {
     let parts: Option<Vec<f64>> = text.split([',', '，']).map(|part| finite(part).ok()).collect();
@@ -30,4 +31,24 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn finite(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a number")
+}
+
+/// How splats are drawn.
+#[derive(clap::Args)]
+pub struct SplatDrawing {
+    /// How splats are blended: tiles or quads.
+    #[arg(long, default_value = "tiles")]
+    pub path: SplatPath,
+    /// The most splats to draw. Over it, those that are small on screen are merged.
+    #[arg(long, value_name = "SPLATS")]
+    budget: Option<usize>,
+}
+
+impl SplatDrawing {
+    pub fn apply_to(&self, view: &View) -> glintkit::Result<()> {
+        view.edit(|scene| {
+            scene.splat_path = self.path;
+            scene.set_splat_budget(self.budget)
+        })
+    }
 }

@@ -1,7 +1,6 @@
 //! Scenes that need no file.
 
 use std::f32::consts::TAU;
-use std::sync::Arc;
 
 use glintkit::glam::{DQuat, Quat, Vec3, vec3};
 use glintkit::{Color, Gaussian, Node, ParticleEffect, Result, Shape, Solid, SplatCloud, Splats, UpAxis};
@@ -60,7 +59,7 @@ fn knot_round_a_ball() -> Result<Vec<Node>> {
             sh: [sh; 3],
         }
     };
-    let cloud = Arc::new(SplatCloud::new(&(0..ALONG * AROUND).map(splat).collect::<Vec<_>>(), 1)?);
+    let cloud = SplatCloud::new(&(0..ALONG * AROUND).map(splat).collect::<Vec<_>>(), 1)?;
     let ball = Solid::new(Shape::Sphere { radius: 0.85 }, Color::rgb(0xe8e8f0));
-    Ok(vec![Node::new(Splats { cloud, up: UpAxis::PositiveY }), Node::new(ball)])
+    Ok(vec![Node::new(Splats::new(cloud, UpAxis::PositiveY)), Node::new(ball)])
 }

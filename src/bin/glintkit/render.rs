@@ -1,12 +1,10 @@
 use std::f64::consts::TAU;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use glintkit::glam::{DQuat, DVec3, UVec2};
 use glintkit::{
-    Camera, Color, Error, ErrorCode, Node, Projection, Result, SplatFormat, SplatPath, SplatSource, Splats, UpAxis,
-    View,
+    Camera, Color, Error, ErrorCode, Node, Projection, Result, SplatFormat, SplatSource, Splats, UpAxis, View,
 };
 
 use crate::output::{print_line, save_png};
@@ -46,15 +44,15 @@ pub struct Arguments {
     /// Needed only for .splat data with no such extension.
     #[arg(long)]
     format: Option<SplatFormat>,
-    /// How splats are blended: tiles or quads.
-    #[arg(long, default_value = "tiles")]
-    path: SplatPath,
+    #[command(flatten)]
+    splats: arguments::SplatDrawing,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let view = crate::manual_view(arguments.size)?;
+    arguments.splats.apply_to(&view)?;
     let usual_up = add_input(&view, &arguments)?;
-    view.edit(|scene| (scene.background, scene.splat_path) = (arguments.background, arguments.path));
+    view.edit(|scene| scene.background = arguments.background);
     let camera = choose_camera(&view, &arguments, usual_up)?;
     view.thread().advance_clock(arguments.time);
 
@@ -80,8 +78,8 @@ fn add_input(view: &View, Arguments { input, output, format, .. }: &Arguments) -
     if input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output)) {
         return Err(Error::new(ErrorCode::InvalidArgument, "the output would overwrite the input"));
     }
-    let cloud = Arc::new(crate::read_splats(&SplatSource::Path(input.clone()), *format)?.cloud);
-    view.add(Node::new(Splats { cloud, up: UpAxis::PositiveY }))?;
+    let cloud = crate::read_splats(&SplatSource::Path(input.clone()), *format)?.cloud;
+    view.add(Node::new(Splats::new(cloud, UpAxis::PositiveY)))?;
     Ok(DVec3::NEG_Y)
 }
 

@@ -66,9 +66,9 @@ impl Batches {
         self.restless.values().any(|&(_, frames_left)| frames_left == 0)
     }
 
-    pub fn draw(&self, painter: &mut Painter) {
+    pub fn draw(&self, painter: &mut Painter, blend: Blend) {
         for Batch { members, mesh, .. } in &self.batches {
-            painter.begin_draw(members[0].to_world.translation, false, Blend::Replace, mesh.triangles);
+            painter.begin_draw(members[0].to_world.translation, false, blend, mesh.triangles);
             mesh.draw_once(&[Vec4::ZERO, Vec4::X, Vec4::Y, Vec4::Z]);
         }
     }

@@ -45,9 +45,9 @@ impl InstanceGroups {
         Ok(())
     }
 
-    pub fn draw(&self, painter: &mut Painter) {
+    pub fn draw(&self, painter: &mut Painter, blend: Blend) {
         for (key, group) in &self.0 {
-            painter.begin_draw(group.anchor, key.is_mirrored, Blend::Replace, group.triangles * group.items.len());
+            painter.begin_draw(group.anchor, key.is_mirrored, blend, group.triangles * group.items.len());
             group.array.draw_indexed(group.triangles, group.items.len());
         }
     }

@@ -78,12 +78,27 @@ impl SolidPass {
     }
 
     pub fn draw_opaque(&mut self, viewpoint: &Viewpoint, lighting: &Lighting, stats: &mut FrameStats) -> Result<()> {
+        self.draw_opaque_with(Blend::Replace, viewpoint, lighting, stats)
+    }
+
+    /// Writes the depth of the opaque solids, and no colour.
+    pub fn draw_depth(&mut self, viewpoint: &Viewpoint) -> Result<()> {
+        self.draw_opaque_with(Blend::Keep, viewpoint, &Lighting::default(), &mut FrameStats::default())
+    }
+
+    fn draw_opaque_with(
+        &mut self,
+        blend: Blend,
+        viewpoint: &Viewpoint,
+        lighting: &Lighting,
+        stats: &mut FrameStats,
+    ) -> Result<()> {
         if self.is_empty {
             return Ok(());
         }
         let mut painter = Painter::new(&self.gl, &mut self.programs, viewpoint, lighting, stats)?;
-        self.batches.draw(&mut painter);
-        self.instances.draw(&mut painter);
+        self.batches.draw(&mut painter, blend);
+        self.instances.draw(&mut painter, blend);
         Ok(())
     }
 
@@ -143,7 +158,7 @@ impl<'a> Painter<'a> {
         self.program.light.set(light.as_vec3());
         self.program.to_clip.set(self.viewpoint.clip_from(&DAffine3::from_translation(anchor)));
         self.program.handedness.set(if is_mirrored { -1.0 } else { 1.0 });
-        let depth = if blend == Blend::Replace { Depth::TestAndWrite } else { Depth::Test };
+        let depth = if blend == Blend::Over { Depth::Test } else { Depth::TestAndWrite };
         let faces = if is_mirrored { Faces::Clockwise } else { Faces::CounterClockwise };
         self.gl.set_raster(Raster { blend, depth, faces });
         self.stats.solid_draws += 1;

@@ -1,9 +1,10 @@
 //! Projects and shades every splat, one fragment each.
 
-use glam::{DAffine3, Mat3, Mat4, UVec2, Vec2, Vec4};
+use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::Placement;
+use super::placement::Placement;
 use super::resident::ResidentCloud;
+use super::ring::{WordRing, rows_with_room};
 use crate::error::Result;
 use crate::gl::{
     Blend, DataTarget, DataTexture, Depth, Faces, Gl, Program, Raster, Sampler, Uniform, VertexArray, uniforms,
@@ -11,12 +12,16 @@ use crate::gl::{
 use crate::passes::get_or_make;
 use crate::passes::shaders::SPLAT_PROJECT_BY_DEGREE;
 use crate::passes::viewpoint::Viewpoint;
+use crate::splat::{Chosen, Sorted};
 
 uniforms! {
     struct ProjectProgram {
         stored: Sampler<0>,
         harmonics: Sampler<1>,
-        first_row: u32,
+        blocks: Sampler<2>,
+        width_bits: u32,
+        crop_low: Vec3,
+        crop_high: Vec3,
         to_clip: Mat4,
         half_size: Vec2,
         center_step: f32,
@@ -70,59 +75,60 @@ pub(super) struct Projection {
     width: u32,
     programs: [Option<ProjectProgram>; 4],
     no_attributes: VertexArray,
+    blocks: WordRing,
     target: Option<DataTarget>,
-    /// What the target's contents were made for.
-    made_for: Option<Viewpoint>,
+    screen_size: UVec2,
 }
 
 impl Projection {
     pub fn new(gl: &Gl, width: u32) -> Result<Self> {
-        let (programs, target, made_for) = Default::default();
-        Ok(Self { gl: gl.clone(), width, programs, no_attributes: VertexArray::new(gl)?, target, made_for })
+        let (programs, target, screen_size) = Default::default();
+        let (no_attributes, blocks) = (VertexArray::new(gl)?, WordRing::new(gl, width));
+        Ok(Self { gl: gl.clone(), width, programs, no_attributes, blocks, target, screen_size })
     }
 
     pub fn projected(&self) -> Option<Projected<'_>> {
-        Some(Projected { textures: &self.target.as_ref()?.textures, size: self.made_for?.size })
+        Some(Projected { textures: &self.target.as_ref()?.textures, size: self.screen_size })
     }
 
-    /// Says that the clouds or their places have changed.
-    pub fn forget(&mut self) {
-        self.made_for = None;
+    /// Returns the bytes uploaded.
+    pub fn set_blocks(&mut self, blocks: &[Chosen]) -> Result<usize> {
+        self.blocks.push(bytemuck::cast_slice(blocks))
     }
 
-    /// Returns whether anything has changed.
+    /// `sorted` was made for `clouds`, and its blocks have been set.
     pub fn project<'a>(
         &mut self,
         viewpoint: &Viewpoint,
-        rows: u32,
+        sorted: &Sorted,
         clouds: impl Iterator<Item = (&'a Placement, &'a ResidentCloud)>,
-    ) -> Result<bool> {
-        if self.made_for.as_ref() == Some(viewpoint) {
-            return Ok(false);
-        }
-        let (gl, size) = (&self.gl, UVec2::new(self.width, rows));
-        self.target.take_if(|target| target.size() != size);
-        let texture = |words| DataTexture::new(gl, words, size, 1);
+    ) -> Result<()> {
+        let (gl, Some(blocks)) = (&self.gl, self.blocks.newest()) else { return Ok(()) };
+        let row_of = |id: usize| id.div_ceil(self.width as usize) as u32;
+        let ids = sorted.ids().last().map_or(0, |ids| ids.end);
+        let rows = rows_with_room(gl, row_of(ids), self.target.as_ref().map(|target| target.size().y))?;
+        self.target.take_if(|target| target.size().y != rows);
+        let texture = |words| DataTexture::new(gl, words, UVec2::new(self.width, rows), 1);
         let target = get_or_make(&mut self.target, || DataTarget::new(gl, [texture(4)?, texture(1)?]))?;
         target.begin();
         gl.set_raster(Raster { blend: Blend::Replace, depth: Depth::Ignore, faces: Faces::Both });
-        for (placement, resident) in clouds {
+        for ((placement, resident), ids) in clouds.zip(sorted.ids()) {
             let degree = resident.cloud.sh_degree() as usize;
             let program =
                 get_or_make(&mut self.programs[degree], || ProjectProgram::new(gl, &SPLAT_PROJECT_BY_DEGREE[degree]))?;
             program.bind(viewpoint, placement, resident);
-            target.select_rows(placement.first_row, resident.rows());
+            program.blocks.set(blocks);
+            target.select_rows(row_of(ids.start), row_of(ids.len()));
             self.no_attributes.draw_one_triangle();
         }
-        self.made_for = Some(*viewpoint);
-        Ok(true)
+        self.screen_size = viewpoint.size;
+        Ok(())
     }
 }
 
 impl ProjectProgram {
     fn bind(&self, viewpoint: &Viewpoint, placement: &Placement, resident: &ResidentCloud) {
-        let seen = placement.on_screen(resident, viewpoint);
-        let from_world = (placement.to_world * DAffine3::from_translation(resident.cloud.origin)).inverse();
+        let (lens, from_world) = (placement.lens(viewpoint), placement.to_world.inverse());
         let eye = match viewpoint.is_perspective() {
             true => from_world.transform_point3(viewpoint.camera.eye).extend(1.0),
             false => from_world.transform_vector3(-viewpoint.camera.forward()).extend(0.0),
@@ -132,11 +138,13 @@ impl ProjectProgram {
         if let Some(harmonics) = &resident.harmonics {
             self.harmonics.set(harmonics);
         }
-        self.first_row.set(placement.first_row);
-        self.to_clip.set(seen.to_clip);
-        self.half_size.set(seen.half_size);
+        self.width_bits.set(resident.splats.size().x.ilog2());
+        self.crop_low.set(placement.crop[0]);
+        self.crop_high.set(placement.crop[1]);
+        self.to_clip.set(lens.to_clip);
+        self.half_size.set(lens.half_size);
         self.center_step.set(center_step(viewpoint.size));
-        self.gradients.set(seen.gradients());
+        self.gradients.set(lens.gradients());
         self.eye.set(eye.as_vec4());
     }
 }

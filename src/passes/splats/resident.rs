@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::gl::{DataTexture, Gl};
 use crate::splat::SplatCloud;
 
@@ -20,7 +20,8 @@ pub(super) struct ResidentCloud {
 
 impl ResidentCloud {
     pub fn new(gl: &Gl, cloud: Arc<SplatCloud>, width: u32) -> Result<Self> {
-        let size = UVec2::new(width, (cloud.count() as u32).div_ceil(width));
+        let size = UVec2::new(width, (cloud.centers.len() as u32).div_ceil(width));
+        ensure!(size.y <= gl.capabilities().max_side, LimitExceeded, "{cloud:?} is more than this GPU's textures hold");
         let groups = cloud.sh_groups() as u32;
         Ok(Self {
             splats: DataTexture::new(gl, 4, size, 2)?,
@@ -35,7 +36,7 @@ impl ResidentCloud {
         Arc::ptr_eq(&self.cloud, cloud)
     }
 
-    pub fn rows(&self) -> u32 {
+    fn rows(&self) -> u32 {
         self.splats.rows()
     }
 
@@ -50,7 +51,7 @@ impl ResidentCloud {
         while uploaded < budget_bytes && !self.is_complete() {
             let row = self.uploaded_rows;
             let start = (row * self.width) as usize;
-            let end = self.cloud.count().min(start + (ROWS_PER_WRITE * self.width) as usize);
+            let end = self.cloud.centers.len().min(start + (ROWS_PER_WRITE * self.width) as usize);
             let (centers, bodies) = (&self.cloud.centers[start..end], &self.cloud.bodies[start..end]);
             let harmonics = &self.cloud.harmonics[start * groups..end * groups];
             self.splats.write(0, row, centers);

@@ -19,13 +19,11 @@ impl WordRing {
 
     /// Returns the bytes uploaded.
     pub fn push(&mut self, words: &[u32]) -> Result<usize> {
-        let (rows, max_rows) = (words.len().div_ceil(self.width as usize).max(1), self.gl.capabilities().max_side);
-        ensure!(rows <= max_rows as usize, LimitExceeded, "the frame needs more data than this GPU's textures hold");
-        let rows = rows as u32;
         self.textures.rotate_right(1);
-        // With room to spare, so that a moving camera seldom needs a new texture.
-        self.textures[0].take_if(|texture| !(rows..=8 * rows).contains(&texture.rows()));
-        let size = UVec2::new(self.width, max_rows.min(rows + rows / 4));
+        let needed = words.len().div_ceil(self.width as usize) as u32;
+        let rows = rows_with_room(&self.gl, needed, self.textures[0].as_ref().map(DataTexture::rows))?;
+        self.textures[0].take_if(|texture| texture.rows() != rows);
+        let size = UVec2::new(self.width, rows);
         get_or_make(&mut self.textures[0], || DataTexture::new(&self.gl, 1, size, 1))?.write(0, 0, words);
         Ok(size_of_val(words))
     }
@@ -33,4 +31,12 @@ impl WordRing {
     pub fn newest(&self) -> Option<&DataTexture> {
         self.textures[0].as_ref()
     }
+}
+
+/// The height for a texture that must hold `needed` rows: `current` if that will do, or one with some room to spare,
+/// so that a moving camera seldom needs a new texture.
+pub(super) fn rows_with_room(gl: &Gl, needed: u32, current: Option<u32>) -> Result<u32> {
+    let (needed, most) = (needed.max(1), gl.capabilities().max_side);
+    ensure!(needed <= most, LimitExceeded, "there are more splats than this GPU's textures hold");
+    Ok(current.filter(|rows| (needed..=8 * needed).contains(rows)).unwrap_or(most.min(needed + needed / 8)))
 }

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::gl::{Blend, DataTarget, DataTexture, Depth, Faces, Gl, Raster, Sampler, VertexArray, uniforms};
 use crate::passes::get_or_make;
 use crate::passes::shaders::{TILE_BLEND_BY_SOLIDS, TILE_SHOW_BY_SOLIDS};
-use crate::splat::{CloudOnScreen, TILE_SIDE, TileLists};
+use crate::splat::{TILE_SIDE, TileLists};
 
 /// The pixels that one fragment blends; `splat_tile.glsl` agrees.
 const BLOCK_SIZE: UVec2 = UVec2::new(2, 4);
@@ -42,19 +42,39 @@ pub(super) struct Tiles {
     no_attributes: VertexArray,
     blocks: Option<DataTarget>,
     has_solids: bool,
+    /// A frame in which only particles move shows the same blocks again.
+    is_blended: bool,
 }
 
 impl Tiles {
     pub fn new(gl: &Gl, width: u32) -> Result<Self> {
-        let (lists, blend_programs, show_programs, blocks, has_solids) = Default::default();
+        let (lists, blend_programs, show_programs, blocks, has_solids, is_blended) = Default::default();
         let (uploaded, no_attributes) = (WordRing::new(gl, width), VertexArray::new(gl)?);
-        Ok(Self { gl: gl.clone(), lists, uploaded, blend_programs, show_programs, no_attributes, blocks, has_solids })
+        Ok(Self {
+            gl: gl.clone(),
+            lists,
+            uploaded,
+            blend_programs,
+            show_programs,
+            no_attributes,
+            blocks,
+            has_solids,
+            is_blended,
+        })
     }
 
-    /// Has the workers make new lists, while the GPU is still busy with what came before. Returns the bytes uploaded.
-    pub fn make_lists(&mut self, clouds: &[CloudOnScreen], order: &[u32], size: UVec2) -> Result<usize> {
-        self.lists.build(clouds, order, size)?;
+    /// Returns the bytes uploaded.
+    pub fn upload_lists(&mut self) -> Result<usize> {
+        self.blend_again();
         self.uploaded.push(&self.lists.words)
+    }
+
+    pub fn must_blend(&self) -> bool {
+        !self.is_blended
+    }
+
+    pub fn blend_again(&mut self) {
+        self.is_blended = false;
     }
 
     pub fn blend(&mut self, projected: Projected, solid_depth: Option<&DataTexture>) -> Result<()> {
@@ -79,6 +99,7 @@ impl Tiles {
         }
         gl.set_raster(Raster { blend: Blend::Replace, depth: Depth::Ignore, faces: Faces::Both });
         self.no_attributes.draw_one_triangle();
+        self.is_blended = true;
         Ok(())
     }
 

@@ -3,9 +3,9 @@
 use super::*;
 
 fn all_states() -> impl Iterator<Item = State> {
-    let states = (0..(1 << 9) * 81).map(|number: usize| {
+    let states = (0..(1 << 10) * 81).map(|number: usize| {
         let flag = |bit: u32| number >> bit & 1 == 1;
-        let digit = |place: u32| (number >> 9) / 3usize.pow(place) % 3;
+        let digit = |place: u32| (number >> 10) / 3usize.pow(place) % 3;
         State {
             exit_requested: flag(0),
             has_size: flag(1),
@@ -16,6 +16,7 @@ fn all_states() -> impl Iterator<Item = State> {
             picture_requested: flag(6),
             jobs_queued: flag(7),
             has_context: flag(8),
+            trim_requested: flag(9),
             window: [Window::Absent, Window::Usable, Window::Failed][digit(0)],
             mode: [RenderMode::OnDemand, RenderMode::Continuous, RenderMode::Manual][digit(1)],
             surface: [Surface::Absent, Surface::Held, Surface::Condemned][digit(2)],
@@ -51,7 +52,7 @@ fn is_live(state: &State) -> bool {
 fn gl_runs_only_on_a_live_window() {
     for state in all_states() {
         match state.next_step() {
-            Step::Draw | Step::RunJobs | Step::RequestTick | Step::AwaitTick => {
+            Step::Draw | Step::TrimMemory | Step::RunJobs | Step::RequestTick | Step::AwaitTick => {
                 assert!(is_live(&state) && state.has_context && state.surface == Surface::Held, "{state:?}");
             }
             Step::CreateSurface => assert!(is_live(&state) && state.has_context && state.surface == Surface::Absent),
@@ -83,10 +84,15 @@ fn exit_frees_everything_and_waits_for_nothing() {
 }
 
 #[test]
-fn the_context_outlives_its_surface_unless_a_pause_says_otherwise() {
+fn the_context_outlives_its_surface_unless_a_pause_or_a_lack_of_memory_says_otherwise() {
     for state in all_states().filter(|state| state.has_context && !state.exit_requested) {
         let is_released = run(state).0.contains(&Step::ReleaseContext);
-        assert_eq!(is_released, state.paused && !state.keep_context, "{state:?}");
+        let is_idle = state.paused || state.window != Window::Usable;
+        assert_eq!(
+            is_released,
+            (state.paused && !state.keep_context) || (state.trim_requested && is_idle),
+            "{state:?}"
+        );
     }
 }
 

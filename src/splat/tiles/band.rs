@@ -70,6 +70,10 @@ impl Band {
         self.used
     }
 
+    pub fn bytes(&self) -> usize {
+        self.tiles.capacity() * size_of::<Transmittance>() + self.entries.capacity() * size_of::<Entry>()
+    }
+
     /// Lists the splats `ids`, which lie behind all those added before.
     ///
     /// A loop over each splat's own few tiles would end unpredictably, and that costs more than the arithmetic. So
@@ -82,9 +86,7 @@ impl Band {
             if self.is_opaque() {
                 break;
             }
-            for (slot, &id) in batch.splats.iter_mut().zip(ids) {
-                *slot = footprints[id as usize];
-            }
+            batch.splats.iter_mut().zip(ids).for_each(|(slot, &id)| *slot = footprints[id as usize]);
             let mut pending = 0;
             for slot in 0..ids.len() {
                 let splat = batch.splats[slot];

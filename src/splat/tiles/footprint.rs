@@ -6,15 +6,20 @@ use glam::{UVec2, Vec3};
 
 use super::band::{BAND_ROWS, FAINTEST_ALPHA, SAMPLE_SPACING};
 use super::{CloudOnScreen, TILE_SIDE};
-use crate::splat::lanes::{LANES, Vec3s, padded, words};
+use crate::splat::lanes::{LANES, Vec3s, words};
+use crate::splat::levels::{Block, Chosen};
 use crate::splat::packed::{LOG2_SCALE_BIAS, LOG2_SCALE_STEPS};
 
 /// Added to the covariance by the renderer, in square pixels.
 const BLUR: f32 = 0.3;
-/// With the variance of the pixels that one sample stands for, so that no splat slips between samples.
-const SAMPLED_BLUR: f32 = BLUR + 0.25;
-/// Of an estimated alpha, the share that counts as hiding what lies behind. It covers the estimate's error.
+/// A little more, so that no splat slips between samples.
+const SAMPLED_BLUR: f32 = BLUR + 0.15;
+/// The renderer skips anything fainter.
+const DRAWN_ALPHA: f32 = 1.0 / 255.0;
+/// Allows for the error of an estimated alpha.
 const SURE_SHARE: f32 = 0.97;
+/// A fainter splat is listed as if it had this opacity, since many that are each too faint to matter make a fog.
+const LEAST_LISTED_OPACITY: f32 = 0.15;
 const HALF_LOG2_E: f32 = std::f32::consts::LOG2_E / 2.0;
 /// One step of a float's exponent, in its bits.
 pub(super) const OCTAVE: f32 = (1 << 23) as f32;
@@ -28,7 +33,7 @@ pub(super) struct Footprint {
     pub across: f32,
     pub shear: f32,
     pub upward: f32,
-    /// The high halves of two floats. The second is what is left of the opacity if the extra blur is to add no light.
+    /// The high halves of two floats. The second is the share of the alpha that counts as hiding what lies behind.
     pub opacity_and_dimming: u32,
     /// The first tile that it reaches, and the one after the last.
     pub columns: [u16; 2],
@@ -42,28 +47,34 @@ pub(super) struct BandSpan {
     pub end: u8,
 }
 
-/// Fills the outputs, which are whole blocks, for the splats from `first` on.
+/// Fills the outputs for `blocks`.
 #[inline(always)]
 pub(super) fn project<S: Simd>(
     simd: S,
-    seen: &CloudOnScreen,
+    &CloudOnScreen { cloud, lens, crop }: &CloudOnScreen,
     grid: UVec2,
-    first: usize,
-    footprints: &mut [Footprint],
-    spans: &mut [BandSpan],
+    blocks: &[Chosen],
+    footprints: &mut [[Footprint; LANES]],
+    spans: &mut [[BandSpan; LANES]],
 ) {
-    let inputs = seen.cloud.centers[first..].chunks(LANES).zip(seen.cloud.bodies[first..].chunks(LANES));
-    let outputs = footprints.as_chunks_mut::<LANES>().0.iter_mut().zip(spans.as_chunks_mut::<LANES>().0);
-    let (planes, gradients) = (seen.to_clip.transpose(), seen.gradients());
-    for ((centers, bodies), (footprints, spans)) in inputs.zip(outputs) {
-        let position = Vec3s::positions(simd, &padded(centers));
-        let body = Bodies::unpack(words(simd, &padded(bodies)));
+    let (planes, gradients, frustum) = (lens.to_clip.transpose(), lens.gradients(), lens.frustum());
+    for (chosen, (footprints, spans)) in blocks.iter().zip(footprints.iter_mut().zip(spans)) {
+        let Block { center, radius, .. } = cloud.blocks[chosen.block()];
+        // The projection is linearised up to 1.3 screens out, and then blurred by a few pixels.
+        let beyond = frustum.distance_outside(center) - 1.3 * radius;
+        if beyond > 0.0 && beyond * frustum.pixels_per_unit(center) > TILE_SIDE as f32 {
+            spans.fill(BandSpan::default());
+            continue;
+        }
+        let position = Vec3s::positions(simd, &cloud.centers.as_chunks().0[chosen.block()]);
+        let mut body = Bodies::unpack(words(simd, &cloud.bodies.as_chunks().0[chosen.block()]));
+        body.opacity *= chosen.strength();
         let w = position.measure(planes.w_axis);
         let inverse_w = 1.0 / w;
         let (x, y) = (position.measure(planes.x_axis) * inverse_w, position.measure(planes.y_axis) * inverse_w);
 
-        let across = body.spread(jacobian_row(x, seen.half_size.x, gradients.x_axis, gradients.z_axis, inverse_w));
-        let upward = body.spread(jacobian_row(y, seen.half_size.y, gradients.y_axis, gradients.z_axis, inverse_w));
+        let across = body.spread(jacobian_row(x, lens.half_size.x, gradients.x_axis, gradients.z_axis, inverse_w));
+        let upward = body.spread(jacobian_row(y, lens.half_size.y, gradients.y_axis, gradients.z_axis, inverse_w));
         let (xx, xy, yy) = (across.dot(across), across.dot(upward), upward.dot(upward));
         let area = across.cross(upward);
         let (area_squared, trace) = (area.dot(area), xx + yy);
@@ -72,17 +83,23 @@ pub(super) fn project<S: Simd>(
         let (xx, yy) = (xx + SAMPLED_BLUR, yy + SAMPLED_BLUR);
         let inverse_yy = 1.0 / yy;
 
+        // The fainter a splat, the nearer its tiles come to all those with a pixel that it reaches.
+        let listed_opacity = body.opacity.max(LEAST_LISTED_OPACITY);
+        let true_share = body.opacity / listed_opacity;
+        let faintest = true_share.mul_add(FAINTEST_ALPHA - DRAWN_ALPHA, DRAWN_ALPHA);
+        let inset = true_share.mul_add(SAMPLE_SPACING / 2.0 - 0.5, 0.5);
         // A float's bits are nearly its logarithm, and bands turn them back the same way.
-        let above_faintest = body.opacity.to_bits().cast_signed() - FAINTEST_ALPHA.to_bits() as i32;
+        let above_faintest = body.opacity.to_bits().cast_signed() - faintest.to_bits().cast_signed();
         let reach_squared = above_faintest.to_float::<f32x16<S>>() * (1.0 / OCTAVE / HALF_LOG2_E);
-        let (x, y) = (x.mul_add(seen.half_size.x, seen.half_size.x), y.mul_add(seen.half_size.y, seen.half_size.y));
-        let (first_column, end_column) = tiles_within(x, (reach_squared * xx).sqrt(), grid.x);
-        let (first_row, end_row) = tiles_within(y, (reach_squared * yy).sqrt(), grid.y);
+        let (x, y) = (x.mul_add(lens.half_size.x, lens.half_size.x), y.mul_add(lens.half_size.y, lens.half_size.y));
+        let (first_column, end_column) = tiles_within(x, (reach_squared * xx).sqrt() - inset, grid.x);
+        let (first_row, end_row) = tiles_within(y, (reach_squared * yy).sqrt() - inset, grid.y);
 
         // Every comparison fails for NaN.
         let is_sound =
             position.measure(planes.z_axis).abs().simd_lt(w) & reach_squared.simd_gt(0.0) & trace.simd_lt(1e18);
-        let is_listed = is_sound & first_column.simd_lt(end_column) & first_row.simd_lt(end_row);
+        let is_listed =
+            is_sound & position.is_within(crop) & first_column.simd_lt(end_column) & first_row.simd_lt(end_row);
         let nothing = u32x16::splat(simd, 0);
         let first_band = is_listed.select(first_row >> BAND_ROWS.ilog2(), nothing);
         let end_band = is_listed.select((end_row + (BAND_ROWS - 1)) >> BAND_ROWS.ilog2(), nothing);
@@ -90,14 +107,17 @@ pub(super) fn project<S: Simd>(
             *span = BandSpan { first: word as u8, end: (word >> 8) as u8 };
         }
 
-        let dimming = (true_determinant * inverse_determinant).sqrt() * SURE_SHARE;
+        // The root of this would keep a blurred splat's light. Splats the size of a pixel leave gaps between them that
+        // samples cannot see, so they must count for much less than that.
+        let area_share = true_determinant * inverse_determinant;
+        let dimming = area_share * area_share * SURE_SHARE * true_share;
         let fields = [
             x.to_bits(),
             y.to_bits(),
             (yy * inverse_determinant * (HALF_LOG2_E * OCTAVE)).sqrt().to_bits(),
             (xy * inverse_yy).to_bits(),
             (inverse_yy * (HALF_LOG2_E * OCTAVE)).sqrt().to_bits(),
-            dimming.to_bits() >> 16 | body.opacity.to_bits() & 0xffff_0000,
+            dimming.to_bits() >> 16 | listed_opacity.to_bits() & 0xffff_0000,
             first_column | end_column << 16,
             first_row | end_row << 16,
         ];
@@ -163,11 +183,10 @@ fn jacobian_row<S: Simd>(
     }
 }
 
-/// The first of `count` tiles with a sample within `reach` of `center`, and the one after the last.
+/// The first of `count` tiles within `reach` of `center`, and the one after the last.
 #[inline(always)]
 fn tiles_within<S: Simd>(center: f32x16<S>, reach: f32x16<S>, count: u32) -> (u32x16<S>, u32x16<S>) {
-    let (center, reach) =
-        (center * (1.0 / TILE_SIDE as f32), (reach - SAMPLE_SPACING / 2.0) * (1.0 / TILE_SIDE as f32));
+    let (center, reach) = (center * (1.0 / TILE_SIDE as f32), reach * (1.0 / TILE_SIDE as f32));
     let first = (center - reach).max(0.0).min(count as f32).to_int::<i32x16<S>>();
     let end = (center + reach + 1.0).max(0.0).min(count as f32).to_int::<i32x16<S>>();
     (first.cast_unsigned(), end.cast_unsigned())

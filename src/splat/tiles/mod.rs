@@ -9,12 +9,15 @@
 
 mod band;
 mod footprint;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, dispatch};
-use glam::{Mat3, Mat4, UVec2, Vec2};
+use glam::{UVec2, Vec3};
 use rayon::prelude::*;
 
-use super::SplatCloud;
+use super::lanes::LANES;
+use super::{Lens, Sorted, SplatCloud};
 use crate::error::{Error, Result, try_resize};
 use crate::jobs::Urgency;
 use band::{BAND_ROWS, Band};
@@ -23,27 +26,16 @@ use footprint::{BandSpan, Footprint};
 /// A tile's side in pixels.
 pub(crate) const TILE_SIDE: u32 = 8;
 
-const SPLATS_PER_TASK: usize = 4096;
+const BLOCKS_PER_TASK: usize = 256;
 const IDS_PER_DEAL: usize = 1 << 16;
 
 /// A cloud as one frame's camera sees it.
 #[derive(Clone, Copy)]
 pub(crate) struct CloudOnScreen<'a> {
     pub cloud: &'a SplatCloud,
-    /// The id of its first splat: a multiple of 16, and beyond the ids of the clouds before it.
-    pub first_id: u32,
-    /// From stored positions.
-    pub to_clip: Mat4,
-    /// Half the screen, in pixels.
-    pub half_size: Vec2,
-}
-
-impl CloudOnScreen<'_> {
-    /// As columns: the gradients of clip x and y, in pixels, and of clip w.
-    pub fn gradients(&self) -> Mat3 {
-        let row = |index| self.to_clip.row(index).truncate();
-        Mat3::from_cols(row(0) * self.half_size.x, row(1) * self.half_size.y, row(3))
-    }
+    pub lens: Lens,
+    /// The lowest and highest stored position that is shown.
+    pub crop: [Vec3; 2],
 }
 
 /// The lists of one frame, and the working memory that made them.
@@ -62,21 +54,27 @@ pub(crate) struct TileLists {
 }
 
 impl TileLists {
-    /// Makes the lists on the frame's workers, and waits for them. `order` holds the clouds' ids, far to near.
-    pub fn build(&mut self, clouds: &[CloudOnScreen], order: &[u32], size: UVec2) -> Result<()> {
+    /// Makes the lists on the frame's workers, and waits for them. `sorted` was made for the same clouds.
+    pub fn build(&mut self, clouds: &[CloudOnScreen], sorted: &Sorted, size: UVec2) -> Result<()> {
         self.grid = size.map(|side| side.div_ceil(TILE_SIDE));
-        Urgency::Frame.pool()?.install(|| self.build_with(Level::new(), clouds, order))
+        Urgency::Frame.pool()?.install(|| self.build_with(Level::new(), clouds, sorted))
     }
 
-    /// The number of entries in all lists.
-    pub fn entries(&self) -> usize {
-        self.words.len().saturating_sub(self.grid.element_product() as usize + 1)
+    /// How often the blender will weigh a splat at a pixel.
+    pub fn pixel_splat_pairs(&self) -> u64 {
+        self.bands.iter().map(|band| band.entries() as u64).sum::<u64>() * u64::from(TILE_SIDE.pow(2))
     }
 
-    fn build_with(&mut self, level: Level, clouds: &[CloudOnScreen], order: &[u32]) -> Result<()> {
+    pub fn bytes(&self) -> usize {
+        let ids = self.words.capacity() + self.deals.iter().flatten().map(Vec::capacity).sum::<usize>();
+        let projected = self.footprints.capacity() * (size_of::<Footprint>() + size_of::<BandSpan>());
+        4 * ids + projected + self.bands.iter().map(Band::bytes).sum::<usize>()
+    }
+
+    fn build_with(&mut self, level: Level, clouds: &[CloudOnScreen], sorted: &Sorted) -> Result<()> {
         self.bands.resize_with(self.grid.y.div_ceil(BAND_ROWS) as usize, Band::default);
-        self.project(level, clouds)?;
-        self.deal(order)?;
+        self.project(level, clouds, sorted)?;
+        self.deal(&sorted.order)?;
         let Self { footprints, deals, bands, grid, .. } = self;
         bands.par_iter_mut().enumerate().with_max_len(1).try_for_each(|(index, band)| {
             band.reset(*grid, index as u32)?;
@@ -85,19 +83,15 @@ impl TileLists {
         self.gather()
     }
 
-    fn project(&mut self, level: Level, clouds: &[CloudOnScreen]) -> Result<()> {
-        let end_id =
-            |seen: &CloudOnScreen| seen.first_id as usize + seen.cloud.count().next_multiple_of(super::lanes::LANES);
-        let ids = clouds.last().map_or(0, end_id);
-        try_resize(&mut self.footprints, ids)?;
-        try_resize(&mut self.spans, ids)?;
-        for seen in clouds {
-            let ids = seen.first_id as usize..end_id(seen);
-            let outputs = self.footprints[ids.clone()]
-                .par_chunks_mut(SPLATS_PER_TASK)
-                .zip(self.spans[ids].par_chunks_mut(SPLATS_PER_TASK));
-            outputs.enumerate().for_each(|(task, (footprints, spans))| {
-                dispatch!(level, simd => footprint::project(simd, seen, self.grid, task * SPLATS_PER_TASK, footprints, spans));
+    fn project(&mut self, level: Level, clouds: &[CloudOnScreen], sorted: &Sorted) -> Result<()> {
+        try_resize(&mut self.footprints, sorted.blocks.len() * LANES)?;
+        try_resize(&mut self.spans, sorted.blocks.len() * LANES)?;
+        for (seen, range) in clouds.iter().zip(&sorted.clouds) {
+            let footprints = self.footprints.as_chunks_mut().0[range.clone()].par_chunks_mut(BLOCKS_PER_TASK);
+            let spans = self.spans.as_chunks_mut().0[range.clone()].par_chunks_mut(BLOCKS_PER_TASK);
+            let tasks = sorted.blocks[range.clone()].par_chunks(BLOCKS_PER_TASK).zip(footprints.zip(spans));
+            tasks.for_each(|(blocks, (footprints, spans))| {
+                dispatch!(level, simd => footprint::project(simd, seen, self.grid, blocks, footprints, spans));
             });
         }
         Ok(())

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use glintkit::glam::DVec3;
-use glintkit::{FrameStats, Result, SplatPath, View};
+use glintkit::{FrameStats, Result, View};
 use serde_json::{Map, Value, json};
 
 use crate::arguments;
@@ -43,9 +43,8 @@ enum Scene {
         /// The orbit's radius.
         #[arg(long, value_parser = arguments::positive)]
         radius: f64,
-        /// How splats are blended: tiles or quads.
-        #[arg(long, default_value = "tiles")]
-        path: SplatPath,
+        #[command(flatten)]
+        drawing: arguments::SplatDrawing,
     },
     /// Drifting sprites, at 720x1280.
     Particles {
@@ -82,15 +81,15 @@ pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
     let orbit = match &scene {
         Scene::Particles { count } => scenes::particles(&view, *count)?,
         Scene::Solids { count } => scenes::solids(&view, *count)?,
-        Scene::Splats { file, target, radius, path } => {
+        Scene::Splats { file, target, radius, drawing } => {
             let orbit = Orbit { target: *target, radius: *radius, up: DVec3::NEG_Y };
-            view.edit(|scene| scene.splat_path = *path);
+            drawing.apply_to(&view)?;
             let memory_before = process::memory_mib();
             view.set_camera(orbit.camera(0))?;
             report.insert("first_frame_ms".into(), milliseconds(scenes::splats(&view, file)?));
             let added = process::memory_mib().zip(memory_before).map(|(after, before)| rounded(after - before));
             report.insert("added_mib".into(), added.into());
-            report.insert("path".into(), path.as_str().into());
+            report.insert("path".into(), drawing.path.as_str().into());
             Some(orbit)
         }
     };
@@ -121,11 +120,17 @@ pub fn run(Arguments { scene, frames, png }: Arguments) -> Result<()> {
         "frame_wall_ms".into(),
         median(timed.iter().map(|frame| frame.wall.saturating_sub(frame.stats.sort_time))),
     );
+    report.insert("frame_p99_ms".into(), percentile(timed.iter().map(|frame| frame.wall), 99));
     if matches!(scene, Scene::Splats { .. }) {
         report.insert("sort_ms".into(), median(timed.iter().map(|frame| frame.stats.sort_time)));
         let mean = |count: fn(&FrameStats) -> f64| {
             rounded(timed.iter().map(|frame| count(&frame.stats)).sum::<f64>() / timed.len() as f64)
         };
+        report.insert("listing_ms".into(), median(timed.iter().map(|frame| frame.stats.listing_time)));
+        report.insert("upload_ms".into(), median(timed.iter().map(|frame| frame.stats.upload_time)));
+        report.insert("splats_drawn".into(), mean(|stats| stats.splats as f64).round().into());
+        report.insert("cpu_mib".into(), mean(|stats| stats.cpu_bytes as f64 / f64::from(1 << 20)).into());
+        report.insert("gpu_mib".into(), mean(|stats| stats.gpu_bytes as f64 / f64::from(1 << 20)).into());
         report.insert("upload_mb".into(), mean(|stats| stats.uploaded_bytes as f64 / 1e6).into());
         report.insert("million_pairs".into(), mean(|stats| stats.pixel_splat_pairs as f64 / 1e6).into());
         report.insert("worker_cpu_ms".into(), milliseconds(worker_cpu / timed.len() as u32));
@@ -143,9 +148,13 @@ fn draw(view: &View, orbit: Option<Orbit>, pose: usize) -> Result<TimedFrame> {
 }
 
 fn median(times: impl Iterator<Item = Duration>) -> Value {
+    percentile(times, 50)
+}
+
+fn percentile(times: impl Iterator<Item = Duration>, percent: usize) -> Value {
     let mut times: Vec<_> = times.collect();
     times.sort_unstable();
-    milliseconds(times[times.len() / 2])
+    milliseconds(times[times.len() * percent / 100])
 }
 
 fn milliseconds(time: Duration) -> Value {

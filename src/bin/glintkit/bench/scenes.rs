@@ -2,7 +2,6 @@
 
 use std::f64::consts::TAU;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glintkit::glam::{DVec3, UVec3, Vec3, dvec3, vec3};
@@ -36,8 +35,8 @@ impl Orbit {
 /// Returns the time from the file's name to its first frame.
 pub fn splats(view: &View, file: &Path) -> Result<Duration> {
     let start = Instant::now();
-    let cloud = Arc::new(crate::read_splats(&SplatSource::Path(file.into()), None)?.cloud);
-    view.add(Node::new(Splats { cloud, up: UpAxis::PositiveY }))?;
+    let cloud = crate::read_splats(&SplatSource::Path(file.into()), None)?.cloud;
+    view.add(Node::new(Splats::new(cloud, UpAxis::PositiveY)))?;
     view.thread().draw_now()?;
     Ok(start.elapsed())
 }

@@ -16,6 +16,22 @@ export interface CameraOptions {
   height?: number
 }
 
+/** A box with its sides along the axes. */
+export interface CropBox {
+  /** The lowest corner. */
+  min: number[]
+  /** The highest corner. */
+  max: number[]
+}
+
+/** The surface under a point of the view. */
+export interface Hit {
+  /** The id of the solid or scan that it belongs to. */
+  node: number
+  /** Its x, y and z in the world. */
+  point: number[]
+}
+
 /** The light on solids. With neither a direction nor a position, it comes from above the viewer's left shoulder. */
 export interface LightingOptions {
   /** Points towards a distant light. */
@@ -57,12 +73,6 @@ export declare class NativeView {
    * touches. `detach` ends that.
    */
   bindComponent(id: string): void
-  /** Adds a node that only holds others, and returns its id. */
-  addGroup(placement?: Placement): number
-  /** Adds a solid, and returns its id. */
-  addSolid(options: SolidOptions): number
-  /** Adds a particle effect, already in full flow, and returns its id. */
-  addParticles(options?: ParticleOptions): number
   /**
    * Reads a PLY, `.splat` or SOG v2 scan from a path or a buffer on worker threads, and resolves to its id once it
    * is in the scene. A buffer is copied at once.
@@ -70,6 +80,21 @@ export declare class NativeView {
   loadSplats(source: string | ArrayBuffer | Uint8Array, options?: SplatOptions): Promise<number>
   /** Makes every unfinished `loadSplats` reject with `E_CANCELLED`. */
   cancelLoads(): void
+  /** Shows only the splats whose centres lie in a box, given in the upright scan's own coordinates; or all of them. */
+  setCrop(id: number, crop?: CropBox): void
+  /**
+   * Sets the most splats that a frame draws, or with no argument lifts the limit. It is 500,000 at first. Over it,
+   * splats that are small on screen are drawn merged.
+   */
+  setSplatBudget(splats?: number): void
+  /** Forces a way of blending splats. `auto`, the default, is tiles unless quads measure clearly cheaper. */
+  setSplatPath(path: 'auto' | 'tiles' | 'quads'): void
+  /** Adds a node that only holds others, and returns its id. */
+  addGroup(placement?: Placement): number
+  /** Adds a solid, and returns its id. */
+  addSolid(options: SolidOptions): number
+  /** Adds a particle effect, already in full flow, and returns its id. */
+  addParticles(options?: ParticleOptions): number
   /** Moves, turns, scales, hides or re-parents a node. */
   setPlacement(id: number, placement: Placement): void
   /** Changes a solid's colour. */
@@ -86,6 +111,8 @@ export declare class NativeView {
   setQuality(quality: 'low' | 'medium' | 'high' | 'ultra'): void
   /** Turns 4x MSAA of solids off or on. It is on at first. */
   setAntialias(enabled: boolean): void
+  /** The solid or scan under a point, in vp from the view's top left corner, or null. It does not wait for a frame. */
+  pick(x: number, y: number): Hit | null
   /** Places the camera, which then no longer frames the scene by itself. */
   setCamera(camera: CameraOptions): void
   /** The camera as the user has turned it, in the form that `setCamera` takes. */
@@ -114,6 +141,13 @@ export declare class NativeView {
   touch(id: number, touchType: number, x: number, y: number): void
   /** Draws a settled frame and reads it back. With no surface yet it waits for one; a paused view rejects. */
   snapshot(): Promise<Snapshot>
+  /**
+   * Passes on the `ThermalLevel` of `@ohos.thermal`. From WARM, moving splats are drawn at 80% resolution; from HOT
+   * they are sorted every third frame; OVERHEATED and above also send the event `overheated`.
+   */
+  setThermalLevel(level: number): void
+  /** Call this from `onMemoryLevel`. It frees working memory, and all GPU memory of a hidden or paused view. */
+  trimMemory(): void
   /** What the view has drawn. */
   getStats(): ViewStats
 }
@@ -221,8 +255,11 @@ export interface SplatOptions extends Placement {
 
 /** Something that happened on the render thread. */
 export interface ViewEvent {
-  /** `surfaceChanged` follows the first frame at a new size. After `contextLost` the view recovers by itself. */
-  type: 'surfaceCreated' | 'surfaceChanged' | 'firstFrame' | 'surfaceDestroyed' | 'contextLost' | 'error'
+  /**
+   * `surfaceChanged` follows the first frame at a new size. After `contextLost` the view recovers by itself.
+   * `overheated` asks the app to pause AR.
+   */
+  type: 'surfaceCreated' | 'surfaceChanged' | 'firstFrame' | 'surfaceDestroyed' | 'contextLost' | 'overheated' | 'error'
   /** For `surfaceChanged`: the width in pixels. */
   width?: number
   /** For `surfaceChanged`: the height in pixels. */
@@ -241,18 +278,38 @@ export interface ViewOptions {
   keepContextWhenPaused?: boolean
 }
 
-/** What a view has drawn. */
+/** What a view has drawn. All but the first three are of the last frame. */
 export interface ViewStats {
   /** The frames presented so far. */
   frames: number
-  /** The last frame's draw calls for solids. */
+  /** The median time of the last 256 frames, from their start until they were presented. */
+  medianFrameMs: number
+  /** Their 99th percentile. */
+  p99FrameMs: number
+  /** The draw calls for solids. */
   solidDraws: number
-  /** The last frame's triangles of solids. */
+  /** The triangles of solids. */
   triangles: number
-  /** The last frame's particles. */
+  /** The particles. */
   particles: number
-  /** The last frame's splats. */
+  /** The splats that the budget let through, hidden ones included. */
   splats: number
-  /** The wall time of the latest sort of splats. */
+  /** How they were blended. */
+  splatPath: 'tiles' | 'quads'
+  /** Their resolution, as a share of the view's. */
+  splatScale: number
+  /** How often a splat was weighed at a pixel. Only tiles count this. */
+  pixelSplatPairs: number
+  /** The bytes of splats, orders and lists sent to the GPU. */
+  uploadedBytes: number
+  /** The wall time of the latest sort. */
   sortMs: number
+  /** The wall time of making the tiles' lists. */
+  listingMs: number
+  /** The wall time of the uploads. */
+  uploadMs: number
+  /** The bytes held for scans and their sorting and listing, outside the driver. */
+  cpuBytes: number
+  /** The bytes of all textures and buffers, without the surface's own. */
+  gpuBytes: number
 }

@@ -1,0 +1,48 @@
+//! A smaller picture that splats are drawn into while time is short, and that is then stretched over the real one.
+
+use glam::{UVec2, Vec2};
+
+use super::shaders::LAYER;
+use crate::error::Result;
+use crate::gl::{Blend, Depth, Faces, Gl, Layer, Raster, Sampler, VertexArray, uniforms};
+
+uniforms! {
+    struct LayerProgram { layer: Sampler<0>, target_size: Vec2 }
+}
+
+pub(super) struct Reduced {
+    gl: Gl,
+    layer: Option<Layer>,
+    program: LayerProgram,
+    no_attributes: VertexArray,
+}
+
+impl Reduced {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        Ok(Self {
+            gl: gl.clone(),
+            layer: None,
+            program: LayerProgram::new(gl, &LAYER)?,
+            no_attributes: VertexArray::new(gl)?,
+        })
+    }
+
+    pub fn begin(&mut self, size: UVec2) -> Result<()> {
+        self.layer.take_if(|layer| layer.texture.size() != size);
+        super::get_or_make(&mut self.layer, || Layer::new(&self.gl, size))?.begin();
+        Ok(())
+    }
+
+    pub fn end(&self) {
+        self.layer.as_ref().inspect(|layer| layer.end());
+    }
+
+    pub fn draw(&self, target_size: UVec2) {
+        let Some(layer) = &self.layer else { return };
+        self.program.program.bind();
+        self.program.layer.set(&layer.texture);
+        self.program.target_size.set(target_size.as_vec2());
+        self.gl.set_raster(Raster { blend: Blend::Over, depth: Depth::Ignore, faces: Faces::Both });
+        self.no_attributes.draw_one_triangle();
+    }
+}
