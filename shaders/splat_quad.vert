@@ -11,7 +11,7 @@ out COLORP vec2 v_offset;
 flat out COLORP vec4 v_color;
 
 // A quad ends this far above FAINTEST_ALPHA. An 8-bit target keeps next to nothing of what lies beyond.
-const float TRIMMED_OCTAVES = 1.0;
+const float TRIMMED_OCTAVES = 1.5;
 
 void main() {
     uint rank = u_first_quad + uint(gl_InstanceID) * u_quads_per_instance + uint(gl_VertexID >> 2);

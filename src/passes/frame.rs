@@ -69,8 +69,8 @@ impl Passes {
         self.particles.step(input.elapsed)?;
         let splat_viewpoint = viewpoint.scaled(splats.scale);
         let is_refining = self.splats.prepare(&splat_viewpoint, *splats, &mut stats)?;
-        self.blend_tiles(&splat_viewpoint)?;
-        let is_reduced = splat_viewpoint != viewpoint && self.draw_reduced(&splat_viewpoint)?;
+        let is_reduced = splat_viewpoint != viewpoint;
+        self.prepare_layers(&splat_viewpoint, is_reduced)?;
 
         self.fit_picture_target(*size, if scene.antialias { MSAA_SAMPLES } else { 0 })?;
         let background = scene.background.premultiplied();
@@ -80,7 +80,7 @@ impl Passes {
         }
         self.solids.draw_opaque(&viewpoint, &scene.lighting(), &mut stats)?;
         match (&mut self.splats.stages, &self.targets.reduced) {
-            (_, Some(reduced)) if is_reduced => reduced.draw(*size),
+            (Some(_), Some(reduced)) if is_reduced => reduced.draw(*size),
             (Some(stages), _) => stages.draw()?,
             (None, _) => {}
         }
@@ -121,27 +121,36 @@ impl Passes {
         Ok(())
     }
 
-    /// Tiles stop at the solids, whose depth they read from a map of its own.
-    fn blend_tiles(&mut self, viewpoint: &Viewpoint) -> Result<()> {
-        let Some(stages) = self.splats.stages.as_mut().filter(|stages| stages.must_blend()) else { return Ok(()) };
+    /// Draws the map at which splats stop, wherever they cannot test the picture's own depth.
+    fn map_solid_depth(&mut self, viewpoint: &Viewpoint) -> Result<()> {
         let (map, corners) = (&mut self.targets.solid_depth, viewpoint.at_pixel_corners());
         map.take_if(|map| self.solids.is_empty() || map.texture.size() != corners.size);
         if !self.solids.is_empty() {
             get_or_make(map, || DepthMap::new(&self.gl, corners.size))?.begin();
             self.solids.draw_depth(&corners)?;
         }
-        stages.blend(map.as_ref().map(|map| &map.texture))
+        Ok(())
     }
 
-    /// Returns whether there were splats to draw.
-    fn draw_reduced(&mut self, viewpoint: &Viewpoint) -> Result<bool> {
-        let Some(stages) = &mut self.splats.stages else { return Ok(false) };
-        let reduced = get_or_make(&mut self.targets.reduced, || Reduced::new(&self.gl))?;
-        reduced.begin(viewpoint.size)?;
-        self.solids.draw_depth(viewpoint)?;
-        stages.draw()?;
-        reduced.end();
-        Ok(true)
+    /// The splats' work before the picture's own target is entered.
+    fn prepare_layers(&mut self, viewpoint: &Viewpoint, is_reduced: bool) -> Result<()> {
+        let Some(stages) = &self.splats.stages else { return Ok(()) };
+        let (must_blend, quads_are_reduced) = (stages.must_blend(), is_reduced && stages.uses_quads());
+        if must_blend || quads_are_reduced {
+            self.map_solid_depth(viewpoint)?;
+        }
+        let solid_depth = self.targets.solid_depth.as_ref().map(|map| &map.texture);
+        let Some(stages) = &mut self.splats.stages else { return Ok(()) };
+        if must_blend {
+            stages.blend(solid_depth)?;
+        }
+        if is_reduced {
+            let reduced = get_or_make(&mut self.targets.reduced, || Reduced::new(&self.gl))?;
+            reduced.begin(viewpoint.size, solid_depth.filter(|_| quads_are_reduced))?;
+            stages.draw()?;
+            reduced.end();
+        }
+        Ok(())
     }
 
     fn fit_picture_target(&mut self, size: UVec2, samples: u32) -> Result<()> {

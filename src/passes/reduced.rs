@@ -2,18 +2,24 @@
 
 use glam::{UVec2, Vec2};
 
-use super::shaders::LAYER;
+use super::get_or_make;
+use super::shaders::{LAYER, LAYER_DEPTH};
 use crate::error::Result;
-use crate::gl::{Blend, Depth, Faces, Gl, Layer, Raster, Sampler, VertexArray, uniforms};
+use crate::gl::{Blend, DataTexture, Depth, Faces, Gl, Layer, Raster, Sampler, VertexArray, uniforms};
 
 uniforms! {
     struct LayerProgram { layer: Sampler<0>, target_size: Vec2 }
+}
+
+uniforms! {
+    struct DepthProgram { corners: Sampler<0> }
 }
 
 pub(super) struct Reduced {
     gl: Gl,
     layer: Option<Layer>,
     program: LayerProgram,
+    depth_program: Option<DepthProgram>,
     no_attributes: VertexArray,
 }
 
@@ -22,14 +28,23 @@ impl Reduced {
         Ok(Self {
             gl: gl.clone(),
             layer: None,
+            depth_program: None,
             program: LayerProgram::new(gl, &LAYER)?,
             no_attributes: VertexArray::new(gl)?,
         })
     }
 
-    pub fn begin(&mut self, size: UVec2) -> Result<()> {
+    /// `solid_depth` is at the corners of the layer's pixels.
+    pub fn begin(&mut self, size: UVec2, solid_depth: Option<&DataTexture>) -> Result<()> {
         self.layer.take_if(|layer| layer.texture.size() != size);
-        super::get_or_make(&mut self.layer, || Layer::new(&self.gl, size))?.begin();
+        get_or_make(&mut self.layer, || Layer::new(&self.gl, size))?.begin();
+        if let Some(corners) = solid_depth {
+            let program = get_or_make(&mut self.depth_program, || DepthProgram::new(&self.gl, &LAYER_DEPTH))?;
+            program.program.bind();
+            program.corners.set(corners);
+            self.gl.set_raster(Raster { blend: Blend::Replace, depth: Depth::TestAndWrite, faces: Faces::Both });
+            self.no_attributes.draw_one_triangle();
+        }
         Ok(())
     }
 

@@ -41,6 +41,7 @@ pub(super) const SPLAT_QUADS: ProgramSource =
     program!(["splat_on_screen.glsl", "splat_quad.vert"], ["splat_quad.frag"]);
 
 pub(super) const LAYER: ProgramSource = program!(["cover.vert"], ["layer.frag"]);
+pub(super) const LAYER_DEPTH: ProgramSource = program!(["cover.vert"], ["layer_depth.frag"]);
 
 /// For a scene without opaque solids, and for one with them.
 pub(super) const TILE_BLEND_BY_SOLIDS: [ProgramSource; 2] =
@@ -63,7 +64,7 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid_glsl_es_300() {
-        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_QUADS, LAYER];
+        let singles = [PARTICLE_STEP, PARTICLE_DRAW, SPLAT_QUADS, LAYER, LAYER_DEPTH];
         let programs =
             [&SOLID_BY_LIGHT[..], &SPLAT_PROJECT_BY_DEGREE, &TILE_BLEND_BY_SOLIDS, &TILE_SHOW_BY_SOLIDS, &singles]
                 .concat();

@@ -79,7 +79,7 @@ test('a scan is cropped, picked, and drawn by either path within a budget', asyn
   assertClose(view.pick(200, 100).point, [2, 0.5, -2], 0.01);
   assert.equal(view.pick(120, 100), null);
   const tiled = view.getStats();
-  assert.ok(tiled.pixelSplatPairs > 80 * 160 && tiled.uploadedBytes > 0 && tiled.p99FrameMs >= tiled.medianFrameMs && tiled.medianFrameMs > 0);
+  assert.ok(tiled.pixelSplatPairs > 80 * 160 && tiled.gpuBytes > 32 * 10_000 && tiled.p99FrameMs >= tiled.medianFrameMs && tiled.medianFrameMs > 0);
 
   view.setCrop(scan);
   view.setSplatPath('quads');

@@ -1,11 +1,13 @@
 //! Splats under a budget, in motion, in the heat, and when memory is short.
 
-use glintkit::glam::{DQuat, DVec3};
-use glintkit::{Camera, Color, Event, Node, RenderMode, Shape, Solid, SplatPath, View};
+use glintkit::glam::{DQuat, DVec2, DVec3};
+use glintkit::{Camera, Color, Event, Image, Node, RenderMode, Shape, Solid, SplatPath, View};
 
 use crate::support::exact_splats::exact;
 use crate::support::generate::{ball_of_splats, random_splats, splat_node};
-use crate::support::picture::{assert_alike, first_frame_after, look, on_surface, psnr, worst_of_a_spin};
+use crate::support::picture::{
+    assert_alike, first_frame_after, look, on_surface, pixel, pixels, psnr, worst_of_a_spin,
+};
 use crate::support::{manual_view, on_every_path, patient, until};
 
 const SIZE: [u32; 2] = [173, 131];
@@ -128,7 +130,14 @@ fn a_hot_device_moves_at_lower_resolution_and_ends_on_the_full_picture() {
         let moving = first_frame_after(&view, || view.set_camera(camera(3.0)).unwrap());
         assert_eq!(view.stats().splat_scale, 0.8);
         assert_ne!(moving, full);
-        assert_alike(&moving, &full, 30.0);
+        // Nearer to the full picture than that is to itself one pixel aside.
+        let shifted = Image { rgba: [&full.rgba[4..], &[0; 4]].concat(), ..full };
+        assert_alike(&moving, &full, psnr(&shifted, &full) + 3.0);
+        // Beside the solid, the nearer of two stretched pixels has splats.
+        let is_inside = |at: DVec2| {
+            (0..49).all(|near| pixel(&full, at.x as u32 + near % 7 - 3, at.y as u32 + near / 7 - 3)[3] > 250)
+        };
+        assert!(pixels(&moving).all(|(at, color)| !(1..128).contains(&color[3]) || !is_inside(at)));
         view.thread().set_hidden(false);
         until("the full picture, with no snapshot to force it", || on_surface(&view) == full);
     });

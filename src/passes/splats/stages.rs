@@ -96,6 +96,10 @@ impl Stages {
         Ok(sort.is_final)
     }
 
+    pub fn uses_quads(&self) -> bool {
+        self.quads.is_some()
+    }
+
     /// Whether [`Self::blend`] has work to do.
     pub fn must_blend(&self) -> bool {
         self.tiles.as_ref().is_some_and(Tiles::must_blend)

@@ -19,7 +19,7 @@ const DIM_LIGHT: f32 = 0.5;
 /// These keep the arithmetic clear of subnormal numbers, which are slow.
 const NEGLIGIBLE: f32 = 1e-9;
 const NEGLIGIBLE_OCTAVES: f32 = 30.0;
-/// Footprints are fetched this many at a time, so that their cache misses overlap.
+/// Footprints lie all over memory, so they are prefetched this many splats ahead.
 const BATCH: usize = 64;
 const MAX_PENDING: usize = 256;
 
@@ -38,7 +38,8 @@ struct Entry {
 #[derive(Clone, Copy, Zeroable)]
 struct Batch {
     splats: [Footprint; BATCH],
-    tiles_and_slots: [i32; MAX_PENDING],
+    ids: [u32; BATCH],
+    tiles_and_slots: [u32; MAX_PENDING],
     /// From the splat's centre to the tile's corner.
     sheared_dx: [f32; MAX_PENDING],
     dy: [f32; MAX_PENDING],
@@ -82,16 +83,21 @@ impl Band {
     pub fn add<S: Simd>(&mut self, simd: S, ids: &[u32], footprints: &[Footprint]) -> Result<()> {
         let mut batch: Batch = Zeroable::zeroed();
         let lane = f32x16::from_fn(simd, |lane| lane as f32);
+        let (rows, columns) = (self.rows.clone(), self.columns as f32);
+        let mut upcoming = ids.iter().skip(BATCH);
         for ids in ids.chunks(BATCH) {
             if self.is_opaque() {
                 break;
             }
             batch.splats.iter_mut().zip(ids).for_each(|(slot, &id)| *slot = footprints[id as usize]);
+            batch.ids[..ids.len()].copy_from_slice(ids);
             let mut pending = 0;
             for slot in 0..ids.len() {
+                if let Some(&id) = upcoming.next() {
+                    branches::prefetch_read_data::<_, 0>(footprints.as_ptr().wrapping_add(id as usize));
+                }
                 let splat = batch.splats[slot];
-                let (first_row, end_row) =
-                    (self.rows.start.max(splat.rows[0].into()), self.rows.end.min(splat.rows[1].into()));
+                let (first_row, end_row) = (rows.start.max(splat.rows[0].into()), rows.end.min(splat.rows[1].into()));
                 let width = i32::from(splat.columns[1]) - i32::from(splat.columns[0]);
                 let count = (width * (end_row - first_row)) as usize;
                 for first in (0..count).step_by(LANES) {
@@ -99,27 +105,26 @@ impl Band {
                     let row = ((place + 0.5) * (1.0 / width as f32)).to_int::<i32x16<S>>().to_float::<f32x16<S>>();
                     let column = row.mul_add(-width as f32, place) + f32::from(splat.columns[0]);
                     let row = row + first_row as f32;
-                    let tile =
-                        (row - self.rows.start as f32).mul_add(self.columns as f32, column).to_int::<i32x16<S>>();
+                    let tile = (row - rows.start as f32).mul_add(columns, column).to_int::<i32x16<S>>().cast_unsigned();
                     let dy = row.mul_add(TILE_SIDE as f32, -splat.center[1]);
                     let dx = dy.mul_add(-splat.shear, column.mul_add(TILE_SIDE as f32, -splat.center[0]));
-                    (tile << BATCH.ilog2() | slot as i32).store_slice(&mut batch.tiles_and_slots[pending..][..LANES]);
+                    (tile << BATCH.ilog2() | slot as u32).store_slice(&mut batch.tiles_and_slots[pending..][..LANES]);
                     dx.store_slice(&mut batch.sheared_dx[pending..][..LANES]);
                     dy.store_slice(&mut batch.dy[pending..][..LANES]);
                     pending += LANES.min(count - first);
                     if pending > MAX_PENDING - LANES {
-                        self.weigh(simd, &batch, std::mem::take(&mut pending), ids)?;
+                        self.weigh(simd, &batch, std::mem::take(&mut pending))?;
                     }
                 }
             }
-            self.weigh(simd, &batch, pending, ids)?;
+            self.weigh(simd, &batch, pending)?;
         }
         Ok(())
     }
 
     /// Blends the first `count` pairs into their tiles' samples, and lists those that show.
     #[inline(always)]
-    fn weigh<S: Simd>(&mut self, simd: S, batch: &Batch, count: usize, ids: &[u32]) -> Result<()> {
+    fn weigh<S: Simd>(&mut self, simd: S, batch: &Batch, count: usize) -> Result<()> {
         if self.entries.len() < self.used + count {
             try_resize(&mut self.entries, (self.used + count) * 5 / 4)?;
         }
@@ -141,7 +146,7 @@ impl Band {
             let is_seen = (alpha * light.min(DIM_LIGHT)).simd_gt(FAINTEST_ALPHA * DIM_LIGHT).any_true();
             (alpha * -dimming).mul_add(light, light).max(NEGLIGIBLE).store_slice(samples);
             // Written always and counted only if seen, since a branch here would be unpredictable too.
-            entries[used] = Entry { tile: tile as u32, id: ids[slot] };
+            entries[used] = Entry { tile: tile as u32, id: batch.ids[slot] };
             used += usize::from(is_seen);
         }
         self.used = used;

@@ -43,8 +43,9 @@ pub(super) struct Footprint {
 /// The bands that a splat reaches. It is apart from the footprint, so that dealing reads little memory.
 #[derive(Clone, Copy, Default)]
 pub(super) struct BandSpan {
+    /// For a splat that reaches none, the one after the last.
     pub first: u8,
-    pub end: u8,
+    pub more: u8,
 }
 
 /// Fills the outputs for `blocks`.
@@ -58,12 +59,13 @@ pub(super) fn project<S: Simd>(
     spans: &mut [[BandSpan; LANES]],
 ) {
     let (planes, gradients, frustum) = (lens.to_clip.transpose(), lens.gradients(), lens.frustum());
+    let bands = grid.y.div_ceil(BAND_ROWS);
     for (chosen, (footprints, spans)) in blocks.iter().zip(footprints.iter_mut().zip(spans)) {
         let Block { center, radius, .. } = cloud.blocks[chosen.block()];
         // The projection is linearised up to 1.3 screens out, and then blurred by a few pixels.
         let beyond = frustum.distance_outside(center) - 1.3 * radius;
         if beyond > 0.0 && beyond * frustum.pixels_per_unit(center) > TILE_SIDE as f32 {
-            spans.fill(BandSpan::default());
+            spans.fill(BandSpan { first: bands as u8, more: 0 });
             continue;
         }
         let position = Vec3s::positions(simd, &cloud.centers.as_chunks().0[chosen.block()]);
@@ -100,11 +102,10 @@ pub(super) fn project<S: Simd>(
             position.measure(planes.z_axis).abs().simd_lt(w) & reach_squared.simd_gt(0.0) & trace.simd_lt(1e18);
         let is_listed =
             is_sound & position.is_within(crop) & first_column.simd_lt(end_column) & first_row.simd_lt(end_row);
-        let nothing = u32x16::splat(simd, 0);
-        let first_band = is_listed.select(first_row >> BAND_ROWS.ilog2(), nothing);
-        let end_band = is_listed.select((end_row + (BAND_ROWS - 1)) >> BAND_ROWS.ilog2(), nothing);
-        for (span, word) in spans.iter_mut().zip((first_band | end_band << 8).to_array()) {
-            *span = BandSpan { first: word as u8, end: (word >> 8) as u8 };
+        let (first_band, last_band) = (first_row >> BAND_ROWS.ilog2(), (end_row - 1) >> BAND_ROWS.ilog2());
+        let words = is_listed.select(first_band | (last_band - first_band) << 8, u32x16::splat(simd, bands));
+        for (span, word) in spans.iter_mut().zip(words.to_array()) {
+            *span = BandSpan { first: word as u8, more: (word >> 8) as u8 };
         }
 
         // The root of this would keep a blurred splat's light. Splats the size of a pixel leave gaps between them that

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use super::lanes::LANES;
 use super::{Lens, Sorted, SplatCloud};
-use crate::error::{Error, Result, try_resize};
+use crate::error::{Error, Result, ensure, try_resize};
 use crate::jobs::Urgency;
 use band::{BAND_ROWS, Band};
 use footprint::{BandSpan, Footprint};
@@ -26,6 +26,8 @@ use footprint::{BandSpan, Footprint};
 /// A tile's side in pixels.
 pub(crate) const TILE_SIDE: u32 = 8;
 
+/// A byte numbers the bands.
+const MAX_HEIGHT: u32 = 254 * BAND_ROWS * TILE_SIDE;
 const BLOCKS_PER_TASK: usize = 256;
 const IDS_PER_DEAL: usize = 1 << 16;
 
@@ -56,6 +58,7 @@ pub(crate) struct TileLists {
 impl TileLists {
     /// Makes the lists on the frame's workers, and waits for them. `sorted` was made for the same clouds.
     pub fn build(&mut self, clouds: &[CloudOnScreen], sorted: &Sorted, size: UVec2) -> Result<()> {
+        ensure!(size.y <= MAX_HEIGHT, LimitExceeded, "a picture with splats can be at most {MAX_HEIGHT} high");
         self.grid = size.map(|side| side.div_ceil(TILE_SIDE));
         Urgency::Frame.pool()?.install(|| self.build_with(Level::new(), clouds, sorted))
     }
@@ -100,14 +103,18 @@ impl TileLists {
     fn deal(&mut self, order: &[u32]) -> Result<()> {
         self.deals.resize_with(order.len().div_ceil(IDS_PER_DEAL), Vec::new);
         self.deals.par_iter_mut().zip(order.par_rchunks(IDS_PER_DEAL)).try_for_each(|(hands, ids)| {
-            hands.resize_with(self.bands.len(), Vec::new);
+            // The last takes what is off the screen, which is cheaper than asking.
+            hands.resize_with(self.bands.len() + 1, Vec::new);
             hands.iter_mut().for_each(Vec::clear);
+            let (hands, spans) = (&mut hands[..], &self.spans[..]);
             for &id in ids.iter().rev() {
-                let BandSpan { first, end } = self.spans[id as usize];
-                for hand in &mut hands[first.into()..end.into()] {
-                    hand.try_reserve(1)?;
-                    hand.push(id);
-                }
+                let BandSpan { first, more } = spans[id as usize];
+                let mut give = |band: u8| {
+                    let hand = &mut hands[usize::from(band)];
+                    hand.try_reserve(1).map(|()| hand.push(id))
+                };
+                give(first)?;
+                (first + 1..first + 1 + more).try_for_each(give)?;
             }
             Ok::<_, Error>(())
         })
