@@ -72,19 +72,19 @@ test('a solid hides the splats behind it, and not those in front', async (t) => 
 
 test('a scan is cropped, picked, and drawn by either path within a budget', async (t) => {
   const view = flatView(t);
-  const scan = await view.loadSplats(wallOfSplats({ color: [0, 255, 0, 255], side: 100 }), { format: 'splat', position: [1, 0, -2], scale: [4, 4, 4] });
+  const scan = await view.loadSplats(wallOfSplats({ color: [0, 255, 0, 255], side: 100 }), { format: 'splat', position: [0, 0, -2], scale: [4, 4, 4] });
   view.setCrop(scan, { min: [0, -1, -1], max: [1, 1, 1] });
-  assertClose(centerOf(await look(view), isGreen), [200, 120], 1);
-  assert.equal(view.pick(200, 100).node, scan);
-  assertClose(view.pick(200, 100).point, [2, 0.5, -2], 0.01);
-  assert.equal(view.pick(120, 100), null);
+  assertClose(centerOf(await look(view), isGreen), [160, 120], 1);
+  assert.equal(view.pick(160, 100).node, scan);
+  assertClose(view.pick(160, 100).point, [1, 0.5, -2], 0.01);
+  assert.equal(view.pick(80, 100), null);
   const tiled = view.getStats();
   assert.ok(tiled.pixelSplatPairs > 80 * 160 && tiled.gpuBytes > 32 * 10_000 && tiled.p99FrameMs >= tiled.medianFrameMs && tiled.medianFrameMs > 0);
 
   view.setCrop(scan);
   view.setSplatPath('quads');
   view.setSplatBudget(2000);
-  assertClose(centerOf(await look(view), isGreen), [160, 120], 1);
+  assertClose(centerOf(await look(view), isGreen), [120, 120], 1);
   assert.ok(view.getStats().splatPath === 'quads' && view.getStats().splats <= 2000);
   view.setSplatBudget();
   await look(view);

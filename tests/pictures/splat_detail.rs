@@ -133,11 +133,11 @@ fn a_hot_device_moves_at_lower_resolution_and_ends_on_the_full_picture() {
         // Nearer to the full picture than that is to itself one pixel aside.
         let shifted = Image { rgba: [&full.rgba[4..], &[0; 4]].concat(), ..full };
         assert_alike(&moving, &full, psnr(&shifted, &full) + 3.0);
-        // Beside the solid, the nearer of two stretched pixels has splats.
+        // Stretching draws no dark line beside the solid.
         let is_inside = |at: DVec2| {
             (0..49).all(|near| pixel(&full, at.x as u32 + near % 7 - 3, at.y as u32 + near / 7 - 3)[3] > 250)
         };
-        assert!(pixels(&moving).all(|(at, color)| !(1..128).contains(&color[3]) || !is_inside(at)));
+        assert!(pixels(&moving).all(|(at, color)| !(1..192).contains(&color[3]) || !is_inside(at)));
         view.thread().set_hidden(false);
         until("the full picture, with no snapshot to force it", || on_surface(&view) == full);
     });
