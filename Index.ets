@@ -1,7 +1,10 @@
-export { NativeView } from 'libglintkit.so';
+export { NativeView, SplatConverter } from 'libglintkit.so';
 export type {
   CameraOptions,
+  ConvertOptions,
+  ConvertReport,
   CropBox,
+  FileRange,
   Hit,
   LightingOptions,
   ParticleOptions,
@@ -15,3 +18,4 @@ export type {
   ViewStats
 } from 'libglintkit.so';
 export { SurfaceController } from './ets/SurfaceController';
+export { loadRawfile } from './ets/Rawfile';

@@ -15,6 +15,8 @@ uniform vec2 u_half_size;
 uniform mat3 u_gradients;
 // The eye with w = 1, or for an orthographic camera the direction towards it with w = 0.
 uniform vec4 u_eye;
+// Whether a splat fades by as much as the blur enlarges it.
+uniform bool u_is_antialiased;
 
 layout(location = 0) out uvec4 o_splat;
 layout(location = 1) out uint o_depth;
@@ -101,6 +103,8 @@ void main() {
     float smaller = dot(area, area) / max(larger, 1e-20);
     vec2 direction = half_difference >= 0.0 ? vec2(half_difference + spread, xy) : vec2(xy, spread - half_difference);
     direction = spread > 1e-6 ? normalize(direction) : vec2(1.0, 0.0);
+
+    opacity *= u_is_antialiased ? sqrt(larger / (larger + BLUR) * smaller / (smaller + BLUR)) : 1.0;
 
     Splat splat;
     splat.center = ndc.xy * u_half_size;

@@ -51,6 +51,10 @@ impl Color {
     }
 }
 
+pub(crate) fn linear_to_srgb(linear: f32) -> f32 {
+    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
 impl FromStr for Color {
     type Err = Error;
 

@@ -16,6 +16,7 @@
 
 mod color;
 mod error;
+mod files;
 mod geometry;
 mod gl;
 mod input;
@@ -32,6 +33,7 @@ mod view;
 
 pub use color::Color;
 pub use error::{Error, ErrorCode, Result};
+pub use files::write_whole;
 pub use geometry::{Bounds, MAX_SEGMENTS, Mesh, Quality, Shape, Vertex};
 pub use gl::{Capabilities, Gl};
 pub use input::{Touch, TouchPhase};
@@ -44,8 +46,10 @@ pub use render_thread::{
 };
 pub use scene::{
     Camera, Content, Hit, LightSource, Lighting, Node, NodeId, Projection, Scene, Solid, SplatPath, Splats, Transform,
-    UpAxis,
 };
-pub use splat::{Gaussian, MAX_FILE_BYTES, MAX_SPLATS, SplatCloud, SplatFile, SplatFormat, SplatSource};
+pub use splat::{
+    Conversion, ConversionReport, Gaussian, MAX_FILE_BYTES, MAX_SPLATS, SplatCloud, SplatFile, SplatFormat,
+    SplatSource, UpAxis,
+};
 pub use view::{SplatOptions, View};
 pub use {glam, glow};

@@ -10,7 +10,7 @@ use glintkit::{Camera, Color, Gaussian, Projection};
 use serde_json::json;
 use support::command::{glintkit, json, succeeds};
 use support::exact_splats::exact;
-use support::files::Ply;
+use support::files::ply::Ply;
 use support::generate::random_splats;
 use support::picture::{assert_alike, pixel, pixels, read_png};
 use tempfile::TempDir;
@@ -73,9 +73,37 @@ fn info_describes_the_file() {
     let at = |position| Gaussian { position, opacity: 0.5, ..Gaussian::default() };
     let folder = folder_with(&[dvec3(1.0, -2.0, 3.0), DVec3::NAN, dvec3(-4.0, 5.5, 0.25)].map(at));
     let bounds = json!({ "min": [-4.0, -2.0, 0.25], "max": [1.0, 5.5, 3.0] });
-    let expected = json!({ "format": "ply", "splats": 2, "sh_degree": 1, "dropped": 1, "bounds": bounds });
+    let expected = json!({ "format": "ply", "splats": 2, "sh_degree": 1, "dropped": 1, "bounds": bounds, "up": "-y", "antialiased": false });
     assert_eq!(json(folder.path(), "info scan.ply --json", &[]), expected);
     assert!(succeeds(folder.path(), "info scan.ply", &[]).contains("splats     2"));
+}
+
+#[test]
+fn convert_takes_its_options_and_reports_what_it_made() {
+    let splats = random_splats(5, 2000, 1);
+    let folder = folder_with(&splats);
+    let options = "--crop 2,2,2,0，-2,-2 --up +y --scale 2 --rotate 0,0,90 --translate -1,0,0 --sh-degree 0";
+    let report = json(folder.path(), &format!("convert scan.ply --json {options}"), &[Path::new("小 的.PLY")]);
+    let file = std::fs::read(folder.path().join("小 的.PLY")).unwrap();
+    let kept = splats.iter().filter(|splat| splat.position.x >= 0.0);
+    let expected: Vec<_> = kept
+        .map(|Gaussian { position, .. }| dvec3(2.0 * position.y - 1.0, -2.0 * position.x, 2.0 * position.z))
+        .collect();
+    assert!(
+        Ply::parse(&file)
+            .splats()
+            .iter()
+            .zip(&expected)
+            .all(|(splat, expected)| splat.position.distance(*expected) < 1e-6)
+    );
+    assert_eq!([&report["bytes"], &report["splats"], &report["sh_degree"]], [file.len(), expected.len(), 0]);
+    assert!(report["psnr"].as_f64().is_some_and(|psnr| (20.0..45.0).contains(&psnr)), "{report}");
+
+    assert!(
+        succeeds(folder.path(), "convert scan.ply out.spz --budget 500 --prune --target-size 8KB", &[]).contains(" dB")
+    );
+    assert!(folder.path().join("out.spz").metadata().unwrap().len() <= 8000);
+    assert_eq!(json(folder.path(), "info out.spz --json", &[])["format"], "spz");
 }
 
 #[test]
@@ -138,6 +166,15 @@ fn a_refused_input_exits_1_wrong_usage_exits_2_and_no_file_is_touched() {
         ("bench particles --count 4000001", 1, "at most"),
         ("render scan.ply -o out.png --budget 5", 1, "budget"),
         ("render scan.ply -o out.png --path points", 2, "tiles"),
+        ("convert scan.ply ./scan.ply", 1, "overwrite"),
+        ("convert scan.ply out.png", 1, ".spz"),
+        ("convert short.ply out.spz", 1, "cut short"),
+        ("convert scan.ply nowhere/out.spz", 1, "nowhere"),
+        ("convert scan.ply out.spz --target-size 50B", 1, "not even one"),
+        ("convert scan.ply out.spz --crop 5,5,5,6,6,6", 1, "crop"),
+        ("convert scan.ply out.spz --scale 0", 1, "scale"),
+        ("convert scan.ply out.spz --target-size 6", 2, "unit"),
+        ("convert scan.ply out.spz --sh-degree 4", 2, "--sh-degree"),
         ("render scan.ply", 2, "--output"),
         ("render scan.ply -o out.png --size 0x5", 2, "--size"),
         ("render scan.ply -o out.png --eye 1,nan,2", 2, "--eye"),

@@ -6,9 +6,10 @@ mod support;
 use std::path::{Path, PathBuf};
 
 use glintkit::glam::DVec3;
-use glintkit::{Camera, Color, Image, Job, RenderMode, SplatFile, SplatSource, View};
+use glintkit::{Camera, Color, Gaussian, Image, Job, RenderMode, SplatFile, SplatSource, View};
 use support::command::{glintkit, json, succeeds};
-use support::picture::{assert_alike, read_png, worst_of_a_spin};
+use support::files::ply::Ply;
+use support::picture::{assert_alike, pixels, read_png, worst_of_a_spin};
 
 const PLANT_CAMERA: &str = "--eye 0,-0.51303021,1.40953893 --target 0,0,0";
 const PLAYBOT_CAMERA: &str = "--eye 0,-1.49446446,3.00701639 --target 0,-0.4,0";
@@ -21,11 +22,7 @@ fn data(name: &str) -> PathBuf {
 
 fn render(name: &str, options: &str) -> Image {
     let folder = tempfile::tempdir().unwrap();
-    succeeds(
-        folder.path(),
-        &format!("render -o out.png --size 720x1280 --up 0,-1,0 --fov 50 {options}"),
-        &[&data(name)],
-    );
+    succeeds(folder.path(), &format!("render -o out.png --size 720x1280 --fov 50 {options}"), &[&data(name)]);
     read_png(folder.path().join("out.png"))
 }
 
@@ -58,9 +55,72 @@ fn a_fast_spin_in_an_old_order_leaves_no_holes() {
 
 #[test]
 #[ignore = "needs GLINTKIT_DATA"]
-fn a_sog_differs_from_its_ply_by_what_the_format_loses() {
-    // An independent decoder and exact renderer give 47.3 dB.
-    assert_alike(&render("playbot_8k_v2.sog", PLAYBOT_CAMERA), &render("playbot_8k.ply", PLAYBOT_CAMERA), 46.0);
+fn every_format_stands_the_same_way_up_and_loses_only_what_it_must() {
+    // What an independent decoder and an exact renderer give.
+    let losses = [
+        (".compressed.ply", 52.6),
+        ("_v2.spz", 43.9),
+        ("_v3.spz", 45.2),
+        ("_v4.spz", 45.2),
+        ("_sog_v1", 47.2),
+        ("_v2.sog", 47.3),
+        ("_v3.sog", 46.5),
+    ];
+    let (placed, framed) = (render("playbot_8k.ply", PLAYBOT_CAMERA), render("playbot_8k.ply", ""));
+    for (ending, db) in losses {
+        let name = format!("playbot_8k{ending}");
+        assert_alike(&render(&name, PLAYBOT_CAMERA), &placed, db - 1.0);
+        assert_alike(&render(&name, ""), &framed, 35.0);
+    }
+    assert_alike(&render("playbot_8k.glb", ""), &framed, 55.0);
+}
+
+#[test]
+#[ignore = "needs GLINTKIT_DATA"]
+fn a_scan_converts_to_the_promised_sizes() {
+    let folder = tempfile::tempdir().unwrap();
+    for (options, most_bytes, least_db) in [("", 9_600_000, 44.0), ("--target-size 6MB", 6_000_000, 38.0)] {
+        let output = folder.path().join("out.spz");
+        let report = json(folder.path(), &format!("convert --json {options}"), &[&data("playbot_500k.sog"), &output]);
+        assert!(
+            output.metadata().unwrap().len() <= most_bytes && report["psnr"].as_f64() >= Some(least_db),
+            "{report}"
+        );
+        let picture = render(output.to_str().unwrap(), PLAYBOT_CAMERA);
+        assert_alike(&picture, &read_png(data("exact/playbot_500k.png")), least_db);
+    }
+}
+
+#[test]
+#[ignore = "needs GLINTKIT_DATA"]
+fn odd_files_that_differ_hold_what_they_should() {
+    let folder = tempfile::tempdir().unwrap();
+    let splats = |name: &str| {
+        succeeds(folder.path(), "convert", &[&data(&format!("odd/{name}.ply")), "out.ply".as_ref()]);
+        Ply::parse(&std::fs::read(folder.path().join("out.ply")).unwrap()).splats()
+    };
+    let clean = splats("clean");
+    let holds = |name: &str, is_right: &dyn Fn(usize, Gaussian, Gaussian) -> bool| {
+        assert!(
+            splats(name).into_iter().zip(&clean).enumerate().all(|(index, (odd, &clean))| is_right(index, odd, clean)),
+            "{name}"
+        );
+        assert!(
+            pixels(&render(&format!("odd/{name}.ply"), "")).filter(|(_, color)| color[1] > 40).count() > 20_000,
+            "{name}"
+        );
+    };
+    holds("infinite_opacity", &|index, odd, clean| {
+        odd == Gaussian { opacity: if index % 10 == 0 { 1.0 } else { clean.opacity }, ..clean }
+    });
+    holds("zero_quaternions", &|index, odd, clean| odd == clean || index % 50 == 0);
+    holds("2dgs", &|_, odd, clean| {
+        odd.log_scale.z < -20.0 && odd == Gaussian { log_scale: clean.log_scale.with_z(odd.log_scale.z), ..clean }
+    });
+    holds("sh_degree_1", &|_, odd, clean| {
+        [odd.sh[0][2], odd.sh[1][0], odd.sh[2][1]] == [0.5; 3] && odd.color == clean.color
+    });
+    holds("point_cloud", &|_, odd, clean| odd.position == clean.position && odd.color.abs_diff_eq(clean.color, 0.003));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 use glam::{BVec3, DAffine3, DVec3};
 
+use crate::error::{Result, ensure};
+
 /// A box with its sides along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -38,6 +40,12 @@ impl Bounds {
     /// The distance from `point` to the box, which is zero inside it.
     pub fn distance_to(self, point: DVec3) -> f64 {
         point.distance(point.max(self.min).min(self.max))
+    }
+
+    pub(crate) fn validate_as_crop(self) -> Result<()> {
+        let is_box = self.min.as_vec3().is_finite() && self.max.as_vec3().is_finite() && self.min.cmple(self.max).all();
+        ensure!(is_box, InvalidArgument, "a crop box must be finite, with its min at or below its max");
+        Ok(())
     }
 
     /// The eight corners.

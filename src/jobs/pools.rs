@@ -1,4 +1,4 @@
-//! Two thread pools for the whole process, so that loading cannot starve the work that a frame waits for.
+//! Thread pools for the whole process, one for each urgency, so that no work starves what is needed sooner.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -16,6 +16,7 @@ static THREAD_START: OnceLock<fn(Urgency)> = OnceLock::new();
 pub(crate) enum Urgency {
     Frame,
     Loading,
+    Converting,
 }
 
 impl Urgency {
@@ -23,9 +24,12 @@ impl Urgency {
     pub fn pool(self) -> Result<&'static ThreadPool> {
         static FRAME: LazyLock<Result<ThreadPool>> = LazyLock::new(|| Urgency::Frame.start_pool("glint-sort"));
         static LOADING: LazyLock<Result<ThreadPool>> = LazyLock::new(|| Urgency::Loading.start_pool("glint-load"));
+        static CONVERTING: LazyLock<Result<ThreadPool>> =
+            LazyLock::new(|| Urgency::Converting.start_pool("glint-convert"));
         match self {
             Self::Frame => FRAME.as_ref(),
             Self::Loading => LOADING.as_ref(),
+            Self::Converting => CONVERTING.as_ref(),
         }
         .map_err(Clone::clone)
     }

@@ -7,6 +7,7 @@ mod arguments;
 mod callback;
 #[cfg(feature = "ohos")]
 mod components;
+mod converter;
 mod courier;
 mod events;
 mod native_view;

@@ -20,10 +20,11 @@ use crate::{Bounds, Content, Job, Node, NodeId, View};
 #[napi(object, object_to_js = false)]
 #[derive(Default)]
 pub struct SplatOptions {
-    /// Needed only for `.splat` data in a buffer or under another extension.
-    #[napi(ts_type = "'ply' | 'splat' | 'sog'")]
+    /// Needed only for `.splat` data that has no such extension. The content decides every other format.
+    #[napi(ts_type = "'ply' | 'splat' | 'spz' | 'sog' | 'gltf' | 'glb'")]
     pub format: Option<String>,
-    /// The axis that points up in the file; the scan is turned so that it becomes +y. The default is `-y`.
+    /// The axis that points up in the file; the scan is turned so that it becomes +y. The default is `+y`
+    /// for glTF, what an SPZ declares, and otherwise `-y`.
     #[napi(ts_type = "'+x' | '-x' | '+y' | '-y' | '+z' | '-z'")]
     pub up: Option<String>,
     /// Hears how much is done, from 0 to 1.
@@ -40,15 +41,21 @@ pub struct CropBox {
     pub max: Numbers,
 }
 
+impl CropBox {
+    pub(super) fn into_bounds(self) -> crate::Result<Bounds> {
+        Ok(Bounds { min: self.min.vector("min")?, max: self.max.vector("max")? })
+    }
+}
+
 #[napi]
 impl NativeView {
-    /// Reads a PLY, `.splat` or SOG v2 scan from a path or a buffer on worker threads, and resolves to its id once it
-    /// is in the scene. A buffer is copied at once.
+    /// Reads a PLY, `.splat`, SPZ, SOG or glTF scan on worker threads, and resolves to its id once it is in the scene.
+    /// A buffer is copied at once.
     #[napi(ts_return_type = "Promise<number>")]
     pub fn load_splats(
         &self,
         env: &Env,
-        #[napi(ts_arg_type = "string | ArrayBuffer | Uint8Array")] source: Checked<Source>,
+        #[napi(ts_arg_type = "string | ArrayBuffer | Uint8Array | FileRange")] source: Checked<Source>,
         options: Checked<Option<Placed<SplatOptions>>>,
     ) -> Result<Object<'static>> {
         let mut options = options.get("options").map(Option::unwrap_or_default);
@@ -61,7 +68,7 @@ impl NativeView {
                 let Placed(scan, placement) = options?;
                 let Node { transform, parent, visible, .. } = placement.place(Content::Group)?;
                 let format = scan.format.map(|format| format.parse()).transpose()?;
-                let up = scan.up.map(|up| up.parse()).transpose()?.unwrap_or_default();
+                let up = scan.up.map(|up| up.parse()).transpose()?;
                 let options = crate::SplatOptions { format, up, transform, parent, hidden: !visible };
                 let report_progress = Arc::clone(&report);
                 let job = Job::with_progress(move |done| report_progress(Message::Progress(done)));
@@ -81,10 +88,7 @@ impl NativeView {
     #[napi]
     pub fn set_crop(&self, id: Checked<f64>, crop: Checked<Option<CropBox>>) -> Result<()> {
         self.with_view(|view| {
-            let to_bounds = |crop: CropBox| -> crate::Result<_> {
-                Ok(Bounds { min: crop.min.vector("min")?, max: crop.max.vector("max")? })
-            };
-            let (id, crop) = (id.node_id()?, crop.get("crop")?.map(to_bounds).transpose()?);
+            let (id, crop) = (id.node_id()?, crop.get("crop")?.map(CropBox::into_bounds).transpose()?);
             let change = |node: &mut Node| {
                 let Content::Splats(scan) = &mut node.content else {
                     return Err(error!(InvalidArgument, "node {} is not a scan", id.0));

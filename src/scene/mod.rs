@@ -12,7 +12,7 @@ pub use camera::{Camera, Projection};
 pub(crate) use graph::PlacedNode;
 pub use graph::Scene;
 pub use light::{LightSource, Lighting};
-pub use node::{Content, Node, NodeId, Solid, Splats, UpAxis};
+pub use node::{Content, Node, NodeId, Solid, Splats};
 pub use picking::Hit;
 pub use splat_path::SplatPath;
 pub use transform::Transform;

@@ -1,15 +1,13 @@
-use std::f64::consts::{FRAC_PI_2, PI};
-use std::str::FromStr;
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat3, DVec3, UVec2};
+use glam::{DVec3, UVec2};
 
 use super::Transform;
 use crate::color::Color;
-use crate::error::{Error, Result, ensure, error};
+use crate::error::Result;
 use crate::geometry::{Bounds, Shape, ensure_segments};
 use crate::particles::ParticleEffect;
-use crate::splat::SplatCloud;
+use crate::splat::{SplatCloud, UpAxis};
 
 /// Names a node. No two nodes in a process ever share one, so a stale id is always an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,21 +62,6 @@ pub struct Splats {
     pub crop: Option<Bounds>,
 }
 
-/// The axis that points up in a file. It parses from `+x`, `-y`, `z` and so on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum UpAxis {
-    PositiveX,
-    NegativeX,
-    /// Leaves the stored coordinates as they are.
-    PositiveY,
-    /// What nearly all scans have.
-    #[default]
-    NegativeY,
-    PositiveZ,
-    NegativeZ,
-}
-
 impl Node {
     /// A visible node at the scene's origin.
     pub fn new(content: impl Into<Content>) -> Self {
@@ -95,12 +78,8 @@ impl Node {
 impl Content {
     pub(super) fn validate(&self) -> Result<()> {
         match self {
-            Self::Group | Self::Splats(Splats { crop: None, .. }) => Ok(()),
-            Self::Splats(Splats { crop: Some(Bounds { min, max }), .. }) => {
-                let is_box = min.as_vec3().is_finite() && max.as_vec3().is_finite() && min.cmple(*max).all();
-                ensure!(is_box, InvalidArgument, "a crop box must be finite, with its min at or below its max");
-                Ok(())
-            }
+            Self::Group => Ok(()),
+            Self::Splats(scan) => scan.crop.map_or(Ok(()), Bounds::validate_as_crop),
             Self::Particles(effect) => effect.validate(),
             Self::Solid(solid) => {
                 solid.shape.validate()?;
@@ -171,37 +150,5 @@ impl From<ParticleEffect> for Content {
 impl From<Splats> for Content {
     fn from(splats: Splats) -> Self {
         Self::Splats(splats)
-    }
-}
-
-impl UpAxis {
-    /// The rotation that takes this axis to +y.
-    pub(crate) fn upright(self) -> DAffine3 {
-        let rotation = match self {
-            Self::PositiveX => DMat3::from_rotation_z(FRAC_PI_2),
-            Self::NegativeX => DMat3::from_rotation_z(-FRAC_PI_2),
-            Self::PositiveY => DMat3::IDENTITY,
-            Self::NegativeY => DMat3::from_rotation_z(PI),
-            Self::PositiveZ => DMat3::from_rotation_x(-FRAC_PI_2),
-            Self::NegativeZ => DMat3::from_rotation_x(FRAC_PI_2),
-        };
-        // Exactly a swap of axes, so that a box stays a box.
-        DAffine3::from_mat3(DMat3::from_cols_array(&rotation.to_cols_array().map(f64::round)))
-    }
-}
-
-impl FromStr for UpAxis {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(match text.trim().to_ascii_lowercase().as_str() {
-            "+x" | "x" => Self::PositiveX,
-            "-x" => Self::NegativeX,
-            "+y" | "y" => Self::PositiveY,
-            "-y" => Self::NegativeY,
-            "+z" | "z" => Self::PositiveZ,
-            "-z" => Self::NegativeZ,
-            _ => return Err(error!(InvalidArgument, "up must be +x, -x, +y, -y, +z or -z, not {text:?}")),
-        })
     }
 }

@@ -25,7 +25,7 @@ impl Transform {
         Self { position, rotation: DQuat::IDENTITY, scale: DVec3::ONE }
     }
 
-    pub(super) fn validate(&self) -> Result<()> {
+    pub(crate) fn validate(&self) -> Result<()> {
         // The GPU works in single precision.
         ensure!(self.position.as_vec3().is_finite(), InvalidArgument, "position must be finite");
         ensure!(self.scale.as_vec3().is_finite(), InvalidArgument, "scale must be finite");
@@ -33,7 +33,7 @@ impl Transform {
         Ok(())
     }
 
-    pub(super) fn to_affine(self) -> DAffine3 {
+    pub(crate) fn to_affine(self) -> DAffine3 {
         DAffine3::from_scale_rotation_translation(self.scale, self.rotation.normalize(), self.position)
     }
 }

@@ -5,6 +5,7 @@ use super::builder::CloudBuilder;
 use super::gaussian::MAX_SH_DEGREE;
 use super::levels::Block;
 use super::packed::{Body, Center, ShGroup, sh_groups};
+use super::sink::{Contents, Sink};
 use crate::error::{Result, ensure};
 use crate::geometry::Bounds;
 use crate::jobs::Urgency;
@@ -24,6 +25,7 @@ pub struct SplatCloud {
     pub(super) blocks: Vec<Block>,
     pub(super) count: usize,
     pub(super) sh_degree: u32,
+    pub(super) is_antialiased: bool,
     pub(super) dropped: usize,
     pub(super) bounds: Bounds,
     pub(super) subject: Bounds,
@@ -35,8 +37,8 @@ impl SplatCloud {
         ensure!(sh_degree <= MAX_SH_DEGREE, InvalidArgument, "the SH degree must be 0 to 3, not {sh_degree}");
         ensure!(!splats.is_empty(), InvalidArgument, "there are no splats");
         Urgency::Loading.pool()?.install(|| {
-            let mut builder = CloudBuilder::new(splats.len(), sh_degree)?;
-            builder.append(splats.len(), |index| splats[index]);
+            let mut builder = CloudBuilder::new(Contents { count: splats.len(), sh_degree, is_antialiased: false })?;
+            builder.append(splats.len(), &|index| splats[index]);
             builder.finish()
         })
     }
@@ -49,6 +51,11 @@ impl SplatCloud {
     /// The degree of the spherical harmonics, 0 to 3.
     pub fn sh_degree(&self) -> u32 {
         self.sh_degree
+    }
+
+    /// Whether it was trained with antialiasing, so that a splat fades as it becomes smaller than a pixel.
+    pub fn is_antialiased(&self) -> bool {
+        self.is_antialiased
     }
 
     /// How many splats of the input were left out for holding a value that is not a number.

@@ -1,4 +1,4 @@
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 
 /// The constant spherical harmonic, which scales the base colour that files store.
 const SH_CONSTANT: f32 = 0.282_094_8;
@@ -35,8 +35,36 @@ impl Default for Gaussian {
     }
 }
 
+impl Gaussian {
+    /// Whether it can be drawn. A log scale of minus infinity is a flat splat.
+    pub(super) fn is_valid(&self) -> bool {
+        self.position.as_vec3().is_finite()
+            && self.rotation.is_finite()
+            && self.color.is_finite()
+            && self.log_scale.cmplt(Vec3::INFINITY).all()
+            && !self.opacity.is_nan()
+    }
+
+    /// As columns, each as long as its standard deviation.
+    pub(super) fn axes(&self) -> Mat3 {
+        Mat3::from_quat(self.unit_rotation()).mul_diagonal_scale(self.log_scale.exp())
+    }
+
+    pub(super) fn unit_rotation(&self) -> Quat {
+        Quat::from_vec4(Vec4::from(self.rotation).normalize_or(Vec4::W))
+    }
+}
+
 pub(super) fn color_from_dc(dc: Vec3) -> Vec3 {
     0.5 + SH_CONSTANT * dc
+}
+
+pub(super) fn dc_from_color(color: Vec3) -> Vec3 {
+    (color - 0.5) / SH_CONSTANT
+}
+
+pub(super) fn opacity_from_logit(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 /// How many coefficients a channel has beyond the constant one.

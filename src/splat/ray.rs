@@ -18,18 +18,16 @@ impl SplatCloud {
         };
         let blocks = self.blocks[..self.count().div_ceil(LANES)].iter().enumerate();
         for (index, _) in blocks.filter(|(_, block)| is_near(block.center.into(), block.radius)) {
-            for splat in (index * LANES..(index + 1) * LANES).map(|at| unpack(&self.centers[at], &self.bodies[at], &[]))
-            {
+            for splat in (index * LANES..(index + 1) * LANES).map(|at| unpack(&self.centers[at], &self.bodies[at])) {
+                let position = splat.position.as_dvec3();
                 // As wide as it is drawn, so that splats smaller than a pixel are hit too.
-                let width = ray.width_at(ray.distance_to_nearest(splat.position)) as f32;
-                let scale = (splat.log_scale.exp().powf(2.0) + Vec3::splat(width * width)).sqrt().as_dvec3();
+                let width = ray.width_at(ray.distance_to_nearest(position)) as f32;
+                let scale = (splat.scale * splat.scale + Vec3::splat(width * width)).sqrt().as_dvec3();
                 let whiten = |vector: DVec3| splat.rotation.inverse().as_dquat() * vector / scale;
-                let round =
-                    Ray { origin: whiten(ray.origin - splat.position), direction: whiten(ray.direction), ..ray };
+                let round = Ray { origin: whiten(ray.origin - position), direction: whiten(ray.direction), ..ray };
                 let distance = round.distance_to_nearest(DVec3::ZERO);
                 let alpha = splat.opacity * (-0.5 * round.at(distance).length_squared() as f32).exp();
-                if alpha >= 1.0 / 255.0 && crop.is_none_or(|crop| crop.distance_to(self.origin + splat.position) == 0.0)
-                {
+                if alpha >= 1.0 / 255.0 && crop.is_none_or(|crop| crop.distance_to(self.origin + position) == 0.0) {
                     visit(distance, alpha);
                 }
             }

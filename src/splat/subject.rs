@@ -29,7 +29,7 @@ pub(super) fn bounds(sample: &[DVec3], all: impl Iterator<Item = DVec3>) -> Opti
     Bounds::around(all.filter(|point| point.distance_squared(middle) <= reach * reach))
 }
 
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+pub(super) fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
     let mut values: Vec<f64> = values.collect();
     let rank = (values.len() as f64 * share) as usize;
     (rank < values.len()).then(|| *values.select_nth_unstable_by(rank, f64::total_cmp).1)

@@ -8,16 +8,16 @@ use parking_lot::Mutex;
 use super::View;
 use crate::error::{Result, catch_panic, error};
 use crate::jobs::{Job, Urgency};
-use crate::scene::{Content, Node, NodeId, Splats, Transform, UpAxis};
-use crate::splat::{SplatFile, SplatFormat, SplatSource};
+use crate::scene::{Content, Node, NodeId, Splats, Transform};
+use crate::splat::{SplatFile, SplatFormat, SplatSource, UpAxis};
 
 /// How a scan is read, and where it goes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SplatOptions {
     /// Needed only for `.splat` data with no such extension.
     pub format: Option<SplatFormat>,
-    /// The axis that points up in the file.
-    pub up: UpAxis,
+    /// The axis that points up in the file, if that is not [`SplatFile::up`].
+    pub up: Option<UpAxis>,
     /// Where the upright scan stands within its parent.
     pub transform: Transform,
     /// The node that it moves and hides with.
@@ -60,7 +60,7 @@ impl View {
             running.remove(&key);
             let added = job.ensure_wanted().and(file).and_then(|file| {
                 let thread = thread.upgrade().ok_or_else(|| error!(Disposed, "the view has been dropped"))?;
-                let content = Splats::new(file.cloud, up).into();
+                let content = Splats::new(file.cloud, up.unwrap_or(file.up)).into();
                 model.edit(&thread, |scene| scene.add(Node { content, ..node }))
             });
             drop(running);

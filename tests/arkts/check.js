@@ -21,7 +21,7 @@ const options = {
     syntaxComponents: { paramsUICallback: ['ForEach'], attrUICallback: [] },
   },
 };
-const rootNames = [path.join(__dirname, 'arkui.d.ts'), ...process.argv.slice(2).map((file) => path.resolve(file))];
+const rootNames = [...['arkui.d.ts', 'kits.d.ts'].map((file) => path.join(__dirname, file)), ...process.argv.slice(2).map((file) => path.resolve(file))];
 const builder = ts.createIncrementalProgramForArkTs({ rootNames, options });
 const problems = [
   ...ts.ArkTSLinter_1_1.runArkTSLinter(builder, undefined, undefined, 'ArkTS_1_1'),

@@ -75,6 +75,7 @@ test('bad arguments', async (t) => {
   const loads = [
     [[], INVALID, /source/],
     [[new Float32Array(8)], INVALID, /source/],
+    [[{ path: 'scan.ply' }], INVALID, /source/],
     [[WALL, { format: 'obj' }], INVALID, /obj/],
     [[WALL, { format: 'splat', up: 'sky' }], INVALID, /sky/],
     [[WALL, { format: 'splat', onProgress: 1 }], INVALID, /onProgress/],

@@ -3,7 +3,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod formats;
 mod particles;
 mod picking;
 mod solids;

@@ -123,7 +123,12 @@ fn a_crop_box_is_in_the_upright_scans_coordinates() {
         at.cmpge(crop.min).all() && at.cmple(crop.max).all()
     };
     let kept: Vec<_> = splats.iter().filter(is_kept).copied().collect();
-    let expected = exact_layers(&[Layer { splats: &kept, to_world: upright }], &camera(), SIZE, Color::TRANSPARENT);
+    let expected = exact_layers(
+        &[Layer { splats: &kept, to_world: upright, is_antialiased: false }],
+        &camera(),
+        SIZE,
+        Color::TRANSPARENT,
+    );
     on_every_path(SIZE, |view| {
         view.set_camera(camera()).unwrap();
         let scan = Splats::new(SplatCloud::new(&splats, 1).unwrap(), UpAxis::NegativeY);
@@ -169,6 +174,7 @@ fn several_scans_with_their_own_transforms_are_sorted_together() {
     let layer = |splats, Transform { position, rotation, scale }| Layer {
         splats,
         to_world: DAffine3::from_scale_rotation_translation(scale, rotation, position),
+        is_antialiased: false,
     };
     on_every_path(SIZE, |view| {
         view.set_camera(camera()).unwrap();

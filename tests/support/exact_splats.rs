@@ -10,6 +10,7 @@ const NEAR: f64 = 0.1;
 pub struct Layer<'a> {
     pub splats: &'a [Gaussian],
     pub to_world: DAffine3,
+    pub is_antialiased: bool,
 }
 
 struct Footprint {
@@ -21,14 +22,14 @@ struct Footprint {
 }
 
 pub fn exact(splats: &[Gaussian], camera: &Camera, size: [u32; 2], background: Color) -> Image {
-    exact_layers(&[Layer { splats, to_world: DAffine3::IDENTITY }], camera, size, background)
+    exact_layers(&[Layer { splats, to_world: DAffine3::IDENTITY, is_antialiased: false }], camera, size, background)
 }
 
 pub fn exact_layers(layers: &[Layer], camera: &Camera, size: [u32; 2], background: Color) -> Image {
     let size = UVec2::from(size);
-    let all = layers.iter().flat_map(|layer| layer.splats.iter().map(|splat| (splat, &layer.to_world)));
+    let all = layers.iter().flat_map(|layer| layer.splats.iter().map(move |splat| (splat, layer)));
     let mut footprints: Vec<_> =
-        all.filter_map(|(splat, to_world)| project(splat, to_world, camera, size.as_dvec2())).collect();
+        all.filter_map(|(splat, layer)| project(splat, layer, camera, size.as_dvec2())).collect();
     footprints.sort_by(|a, b| b.depth.total_cmp(&a.depth));
 
     let background = DVec4::from(background.rgba.map(f64::from)) / 255.0;
@@ -52,7 +53,12 @@ pub fn exact_layers(layers: &[Layer], camera: &Camera, size: [u32; 2], backgroun
     }
 }
 
-fn project(splat: &Gaussian, to_world: &DAffine3, camera: &Camera, size: DVec2) -> Option<Footprint> {
+fn project(
+    splat: &Gaussian,
+    Layer { to_world, is_antialiased, .. }: &Layer,
+    camera: &Camera,
+    size: DVec2,
+) -> Option<Footprint> {
     // Right, down and forward.
     let forward = (camera.target - camera.eye).normalize();
     let right = forward.cross(camera.up).normalize();
@@ -80,12 +86,14 @@ fn project(splat: &Gaussian, to_world: &DAffine3, camera: &Camera, size: DVec2) 
 
     let basis = harmonics((to_world.matrix3.inverse() * ray).normalize());
     let sheen = splat.sh.map(|channel| channel.iter().zip(&basis).map(|(&weight, y)| f64::from(weight) * y).sum());
+    let covariance = DMat2::from_cols_array(&[entry(0, 0), entry(0, 1), entry(1, 0), entry(1, 1)]);
+    let unblurred_share = (covariance - DMat2::IDENTITY * 0.3).determinant().max(0.0) / covariance.determinant();
     Some(Footprint {
         depth: view.z,
         center: center + size / 2.0,
-        covariance: DMat2::from_cols_array(&[entry(0, 0), entry(0, 1), entry(1, 0), entry(1, 1)]),
+        covariance,
         color: (splat.color.as_dvec3() + DVec3::from(sheen)).max(DVec3::ZERO),
-        opacity: splat.opacity.into(),
+        opacity: f64::from(splat.opacity) * if *is_antialiased { unblurred_share.sqrt() } else { 1.0 },
     })
 }
 

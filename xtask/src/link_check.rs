@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::ohos::{BUILD_LIBRARY, target_variable, with_linker, with_std_from_source};
+use crate::ohos::{BUILD_LIBRARY, target_variable, with_c_compiler, with_linker, with_std_from_source};
 use crate::tools;
 
 const TARGET: &str = "aarch64-unknown-linux-ohos";
@@ -72,6 +72,9 @@ impl<'a> LinkCheck<'a> {
 
     fn cargo(&self, arguments: &[&str]) -> Result<Cmd<'a>> {
         let cargo = with_std_from_source(self.sh, cmd!(self.sh, "cargo {arguments...}"))?;
+        let headers = self.folder.join("root/usr/include/aarch64-linux-musl");
+        let flags = [CLANG[0].into(), "-nostdlibinc".into(), format!("-isystem{}", headers.display())];
+        let cargo = with_c_compiler(cargo, "clang".as_ref(), "ar".as_ref(), &flags);
         Ok(with_linker(cargo, TARGET, &self.folder.join("linker")))
     }
 

@@ -1,6 +1,7 @@
 //! The project's tasks: `cargo xtask --help`.
 
 mod addon;
+mod bench;
 mod demo;
 mod link_check;
 mod ohos;
@@ -21,16 +22,18 @@ use xshell::Shell;
 enum Task {
     /// Draws solids, particles and a generated splat scene, or the given file, with no display.
     Demo {
-        /// A PLY, .splat or SOG file.
+        /// A splat file of any format.
         file: Option<PathBuf>,
     },
     /// Runs one suite, or all of them.
     Test {
         suite: Option<suites::Suite>,
-        /// Also run the slow soaks.
+        /// Also run the slow soaks and the fuzzing, which take about 40 minutes.
         #[arg(long)]
         long: bool,
     },
+    /// Times the standard scenes, and prints our share of each figure of the peers.
+    Bench(bench::Arguments),
     /// Builds libglintkit.so with the NDK in OHOS_NDK_HOME, or with no NDK only checks that it links.
     Ohos,
     /// Generates Index.d.ts from the Rust.
@@ -55,6 +58,7 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Demo { file } => demo::run(&sh, file.map(std::path::absolute).transpose()?),
         Task::Test { suite, long } => suites::run(&sh, suite, long),
+        Task::Bench(arguments) => bench::run(&sh, arguments),
         Task::Ohos => ohos::build(&sh),
         Task::Types => Ok(sh.write_file(types::PATH, types::generate(&sh)?)?),
     }

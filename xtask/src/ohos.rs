@@ -33,6 +33,8 @@ pub fn build(sh: &Shell) -> Result<()> {
         }
         let link_arguments =
             [format!("--target={processor}-linux-ohos"), format!("--sysroot={}", ndk.join("sysroot").display())];
+        let archiver = ndk.join(format!("llvm/bin/llvm-ar{EXE_SUFFIX}"));
+        let cargo = with_c_compiler(cargo, &ndk.join(&clang), &archiver, &link_arguments);
         let link_arguments = link_arguments.map(|argument| format!("-Clink-arg={argument}"));
         with_linker(cargo, &target, &ndk.join(&clang)).args(["--", "-Cstrip=symbols"]).args(link_arguments).run()?;
         let library = sh.create_dir(format!("libs/{abi}"))?.join("libglintkit.so");
@@ -49,6 +51,17 @@ pub fn target_variable(target: &str, setting: &str) -> String {
 
 pub fn with_linker<'a>(cargo: Cmd<'a>, target: &str, linker: &Path) -> Cmd<'a> {
     cargo.args(["--target", target]).env(target_variable(target, "LINKER"), linker)
+}
+
+/// For Zstandard, the one dependency in C.
+pub fn with_c_compiler<'a>(cargo: Cmd<'a>, compiler: &Path, archiver: &Path, flags: &[String]) -> Cmd<'a> {
+    // Quoted, since a path may hold spaces.
+    let flags: Vec<_> = flags.iter().map(|flag| format!("'{}'", flag.replace('\'', r"'\''"))).collect();
+    cargo
+        .env("TARGET_CC", compiler)
+        .env("TARGET_AR", archiver)
+        .env("TARGET_CFLAGS", flags.join(" "))
+        .env("CC_SHELL_ESCAPED_FLAGS", "1")
 }
 
 /// For a toolchain that has no standard library for the target.

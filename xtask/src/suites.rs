@@ -39,8 +39,7 @@ pub fn run(sh: &Shell, only: Option<Suite>, long: bool) -> Result<()> {
     if suites.iter().any(|suite| matches!(suite, Suite::Lint | Suite::Node | Suite::Ohos)) {
         tools::require_node_modules(sh)?;
     }
-    let data =
-        std::env::var_os("GLINTKIT_DATA").filter(|data| !data.is_empty()).map(std::path::absolute).transpose()?;
+    let data = tools::data_folder()?;
     data.as_ref().inspect(|data| sh.set_var("GLINTKIT_DATA", data));
 
     let mut summary = String::new();
@@ -89,7 +88,7 @@ impl Suite {
                 let _version = sh.push_env("MESA_GLES_VERSION_OVERRIDE", "3.0");
                 // Mesa's cache does not tell apart shaders that were compiled for different versions.
                 let _cache = sh.push_env("MESA_SHADER_CACHE_DISABLE", "true");
-                cmd!(sh, "cargo {CARGO_TEST...} --test pictures --test lifecycle --test cli").run()?;
+                cmd!(sh, "cargo {CARGO_TEST...} --test pictures --test formats --test lifecycle --test cli").run()?;
             }
             Self::Data => cmd!(sh, "cargo {CARGO_TEST...} --test real_data -- --ignored").run()?,
             Self::Node => {

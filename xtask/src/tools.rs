@@ -1,7 +1,7 @@
 //! Finds the programs and libraries that tasks need, and installs the missing ones.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use xshell::{Cmd, Shell, cmd};
@@ -39,8 +39,14 @@ pub const X11: [Package; 3] = [
 ];
 pub const CROSS_LINKER: [Package; 2] =
     [Package("clang", Evidence::Program("clang")), Package("lld", Evidence::Program("ld.lld"))];
+pub const BROWSER: [Package; 1] = [Package("chromium", Evidence::Program("chromium"))];
 pub const QEMU: [Package; 1] = [Package("qemu-user", Evidence::Program("qemu-aarch64"))];
 pub const NODE: [Package; 2] = [Package("nodejs", Evidence::Program("node")), Package("npm", Evidence::Program("npm"))];
+
+/// The real scans, if there are any.
+pub fn data_folder() -> Result<Option<PathBuf>> {
+    Ok(std::env::var_os("GLINTKIT_DATA").filter(|data| !data.is_empty()).map(std::path::absolute).transpose()?)
+}
 
 pub fn succeeds(command: Cmd) -> bool {
     command.quiet().ignore_stdout().ignore_stderr().run().is_ok()

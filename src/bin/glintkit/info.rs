@@ -7,7 +7,7 @@ use crate::output::print_line;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A PLY, .splat or SOG file.
+    /// A splat file.
     file: PathBuf,
     /// Print one line of JSON.
     #[arg(long)]
@@ -18,17 +18,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let SplatFile { format, cloud } = crate::read_splats(&SplatSource::Path(arguments.file), arguments.format)?;
+    let SplatFile { format, up, cloud, .. } = crate::read_splats(&SplatSource::Path(arguments.file), arguments.format)?;
     let (format, splats, sh_degree, dropped) = (format.as_str(), cloud.count(), cloud.sh_degree(), cloud.dropped());
-    let Bounds { min, max } = cloud.bounds();
+    let (Bounds { min, max }, up, antialiased) = (cloud.bounds(), up.as_str(), cloud.is_antialiased());
     if arguments.json {
         let bounds = json!({ "min": min.to_array(), "max": max.to_array() });
-        print_line(
-            json!({ "format": format, "splats": splats, "sh_degree": sh_degree, "dropped": dropped, "bounds": bounds }),
-        )
-    } else {
-        print_line(format_args!(
-            "format     {format}\nsplats     {splats}\nSH degree  {sh_degree}\ndropped    {dropped}\nbounds     {min:.4} to {max:.4}"
-        ))
+        return print_line(json!({
+            "format": format, "splats": splats, "sh_degree": sh_degree, "dropped": dropped, "bounds": bounds,
+            "up": up, "antialiased": antialiased,
+        }));
     }
+    let model = if antialiased { ", antialiased" } else { "" };
+    print_line(format_args!(
+        "format     {format}{model}\nsplats     {splats}\nSH degree  {sh_degree}\ndropped    {dropped}\nup         {up}\nbounds     {min:.4} to {max:.4}"
+    ))
 }

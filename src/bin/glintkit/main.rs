@@ -1,8 +1,9 @@
-//! The `glintkit` command: previews, describes and times assets on a desktop.
+//! The `glintkit` command: previews, describes, converts and times assets on a desktop.
 
 mod arguments;
 mod bench;
 mod built_in;
+mod convert;
 mod info;
 mod output;
 mod render;
@@ -14,7 +15,7 @@ use clap::{Parser, Subcommand};
 use glintkit::glam::UVec2;
 use glintkit::{Job, RenderMode, Result, SplatFile, SplatSource, ThreadOptions, View};
 
-/// Previews, describes and times 3D assets. Nothing here needs a display.
+/// Previews, describes, converts and times 3D assets. Nothing here needs a display.
 #[derive(Parser)]
 #[command(version)]
 struct CommandLine {
@@ -28,6 +29,8 @@ enum Command {
     Render(render::Arguments),
     /// Describes a splat file.
     Info(info::Arguments),
+    /// Rewrites a splat file as PLY or SPZ, smaller if asked.
+    Convert(convert::Arguments),
     /// Times a standard scene, and prints one line of JSON.
     Bench(bench::Arguments),
 }
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match CommandLine::parse().command {
         Command::Render(arguments) => render::run(arguments),
         Command::Info(arguments) => info::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
     };
     match outcome {

@@ -12,7 +12,7 @@ use crate::{arguments, built_in};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A PLY, .splat or SOG file, or a built-in scene: solids, particles or splats.
+    /// A splat file, or a built-in scene: solids, particles or splats.
     input: PathBuf,
     /// The PNG file to write.
     #[arg(short, long, value_name = "OUT.png")]
@@ -35,8 +35,8 @@ pub struct Arguments {
     /// What the camera looks at. By default the subject's middle.
     #[arg(long, value_name = "x,y,z", allow_hyphen_values = true, value_parser = arguments::vector)]
     target: Option<DVec3>,
-    /// The direction that appears upwards. By default 0,-1,0 for a file, and 0,1,0 for a built-in scene.
-    #[arg(long, value_name = "x,y,z", allow_hyphen_values = true, value_parser = arguments::vector)]
+    /// The direction that appears upwards. By default +y for glTF and built-in scenes, and -y for other files.
+    #[arg(long, value_name = "x,y,z|AXIS", allow_hyphen_values = true, value_parser = arguments::direction)]
     up: Option<DVec3>,
     /// The vertical field of view.
     #[arg(long, value_name = "DEGREES", default_value = "50", value_parser = arguments::field_of_view)]
@@ -78,9 +78,9 @@ fn add_input(view: &View, Arguments { input, output, format, .. }: &Arguments) -
     if input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output)) {
         return Err(Error::new(ErrorCode::InvalidArgument, "the output would overwrite the input"));
     }
-    let cloud = crate::read_splats(&SplatSource::Path(input.clone()), *format)?.cloud;
-    view.add(Node::new(Splats::new(cloud, UpAxis::PositiveY)))?;
-    Ok(DVec3::NEG_Y)
+    let file = crate::read_splats(&SplatSource::Path(input.clone()), *format)?;
+    view.add(Node::new(Splats::new(file.cloud, UpAxis::PositiveY)))?;
+    Ok(file.up.direction())
 }
 
 /// Frames the subject upright, except for what the user has fixed.

@@ -27,6 +27,7 @@ uniforms! {
         center_step: f32,
         gradients: Mat3,
         eye: Vec4,
+        is_antialiased: u32,
     }
 }
 
@@ -146,5 +147,6 @@ impl ProjectProgram {
         self.center_step.set(center_step(viewpoint.size));
         self.gradients.set(lens.gradients());
         self.eye.set(eye.as_vec4());
+        self.is_antialiased.set(resident.cloud.is_antialiased().into());
     }
 }

@@ -16,6 +16,7 @@ pub(crate) fn init() {
         let level = match urgency {
             Urgency::Frame => QosLevel::UserInteractive,
             Urgency::Loading => QosLevel::UserInitiated,
+            Urgency::Converting => QosLevel::Utility,
         };
         if set_thread_qos(level).is_err() {
             log::debug!("the system refused QoS {level:?}");

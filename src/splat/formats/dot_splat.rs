@@ -1,15 +1,14 @@
 //! The `.splat` format: nothing but 32-byte rows.
 
-use std::io::Read;
-
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
-use super::rows::Rows;
+use super::quaternion::from_wxyz;
+use super::source::Input;
+use super::stream::{Column, Opened, in_blocks};
 use crate::error::{Result, ensure};
-use crate::jobs::Job;
 use crate::splat::Gaussian;
-use crate::splat::builder::CloudBuilder;
+use crate::splat::sink::Contents;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -23,22 +22,25 @@ struct Row {
 const ROW_BYTES: usize = size_of::<Row>();
 
 /// `start` is a copy of the file's first bytes.
-pub(super) fn read(mut input: impl Read, start: &[u8], length: u64, job: &Job) -> Result<CloudBuilder> {
+pub(super) fn open<'a>(input: Input<'a>, start: &[u8]) -> Result<Opened<'a>> {
     let sample = start.chunks_exact(ROW_BYTES).map(bytemuck::pod_read_unaligned::<Row>);
     ensure!(
         2 * sample.clone().filter(Row::is_plausible).count() >= sample.len(),
         UnsupportedFormat,
         "it is not a .splat file: its sizes and rotations make no sense"
     );
-    ensure!(length.is_multiple_of(ROW_BYTES as u64), CorruptFile, "the file is cut short: it ends inside a splat");
-    let rows = Rows { count: (length / ROW_BYTES as u64) as usize, row_bytes: ROW_BYTES, sh_degree: 0 };
-    rows.pack(job, |block| Ok(input.read_exact(block)?), |row| bytemuck::pod_read_unaligned::<Row>(row).decode())
+    ensure!(input.len().is_multiple_of(ROW_BYTES as u64), CorruptFile, "the file is cut short: it ends inside a splat");
+    let count = (input.len() / ROW_BYTES as u64) as usize;
+    Ok(Opened::new(Contents { count, sh_degree: 0, is_antialiased: false }, move |feed| {
+        in_blocks(count, &mut [Column::new(input, ROW_BYTES)], |block| {
+            feed.append(block.count, &|index| block.get::<Row>(0, index).decode())
+        })
+    }))
 }
 
 impl Row {
     fn rotation(&self) -> Quat {
-        let [w, x, y, z] = self.rotation_wxyz.map(|byte| f32::from(byte) / 127.5 - 1.0);
-        Quat::from_xyzw(x, y, z, w)
+        from_wxyz(self.rotation_wxyz.map(|byte| f32::from(byte) / 127.5 - 1.0))
     }
 
     fn is_plausible(&self) -> bool {

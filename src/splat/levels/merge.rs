@@ -1,18 +1,22 @@
 //! Makes the coarser levels, by giving each merged splat the mean and covariance of those that it stands for.
 
-use glam::{DVec3, Mat3, Quat, Vec3};
+use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 use rayon::prelude::*;
 
 use super::{BRANCHING, Block, level_ranges};
 use crate::error::{Result, try_resize};
 use crate::splat::lanes::LANES;
-use crate::splat::packed::{REACH, pack, unpack};
+use crate::splat::packed::{REACH, ShGroup, Unpacked, pack, unpack};
+use crate::splat::principal_axes::principal_axes;
 use crate::splat::{Gaussian, SplatCloud};
 
 /// Opacity cannot pass 1, so a merged splat of a dense patch grows instead, by at most this much in area.
 const MAX_GROWTH: f32 = 1.3;
 /// Splats are merged when they are about a pixel apart, and there even the smallest covers this much of their square.
 const LEAST_AREA: f32 = 0.03;
+
+/// A splat's position, and its place in the cloud.
+type Member = (Vec3, u32);
 
 /// Fills everything after the first level of `cloud`, which has the room, and describes all its blocks.
 pub(in crate::splat) fn build_levels(cloud: &mut SplatCloud) -> Result<()> {
@@ -37,18 +41,18 @@ pub(in crate::splat) fn build_levels(cloud: &mut SplatCloud) -> Result<()> {
         let end = finer.start * LANES + count;
 
         let tasks = tasks.into_par_iter().zip(blocks[finer.clone()].par_chunks(BRANCHING)).enumerate();
-        tasks.for_each_init(Vec::new, |sources, (index, (((block, (new_centers, new_bodies)), new_sh), children))| {
+        tasks.for_each_init(Vec::new, |members, (index, (((block, (new_centers, new_bodies)), new_sh), children))| {
             let first = (finer.start + index * BRANCHING) * LANES;
-            let source = |at: usize| unpack(&centers[at], &bodies[at], &harmonics[at * groups..][..groups]);
-            sources.clear();
-            sources.extend((first..end.min(first + BRANCHING * LANES)).map(source));
-            let mut members: Vec<_> = sources.iter().map(|splat| (splat.position.as_vec3(), splat)).collect();
-            cluster(&mut members);
+            let source = |at: usize| (unpack(&centers[at], &bodies[at]), &harmonics[at * groups..][..groups]);
+            let places = first..end.min(first + BRANCHING * LANES);
+            members.clear();
+            members.extend(places.map(|at| (centers[at].position, at as u32)));
+            cluster(members);
 
             let (mut squared_error, mut reach) = (0.0, 0f32);
             let bounds = around(children.iter().map(|child| (child.center, child.radius)));
             for (slot, members) in members.chunks(BRANCHING).enumerate() {
-                let (merged, squared_spread) = merge(members);
+                let (merged, squared_spread) = merge(members, source);
                 // One that overflows stays invisible.
                 if let Some(packed) = pack(&merged, DVec3::ZERO, degree, &mut new_sh[slot * groups..][..groups]) {
                     (new_centers[slot], new_bodies[slot]) = packed;
@@ -76,13 +80,13 @@ fn around(spheres: impl Iterator<Item = (Vec3, f32)> + Clone) -> Block {
 }
 
 /// Orders `members` so that each eight in a row are close together, by halving along the longest side.
-fn cluster(members: &mut [(Vec3, &Gaussian)]) {
+fn cluster(members: &mut [Member]) {
     if members.len() <= BRANCHING {
         return;
     }
     let (low, high) = extent(members.iter().map(|member| member.0));
     let (axis, half) = ((high - low).max_position(), (members.len() / 2).next_multiple_of(BRANCHING));
-    members.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    members.select_nth_unstable_by(half, |a, b| a.0.to_array()[axis].total_cmp(&b.0.to_array()[axis]));
     let (first, second) = members.split_at_mut(half);
     cluster(first);
     cluster(second);
@@ -94,14 +98,15 @@ fn area(scale: Vec3) -> f32 {
 }
 
 /// Also returns the mean squared distance of the members from the merged splat.
-fn merge(members: &[(Vec3, &Gaussian)]) -> (Gaussian, f32) {
+fn merge<'a>(members: &[Member], source: impl Fn(usize) -> (Unpacked, &'a [ShGroup])) -> (Gaussian, f32) {
     let mut merged = Gaussian { color: Vec3::ZERO, ..Gaussian::default() };
     let (mut total, mut mean, mut moments, mut squared_spread) = (0.0, Vec3::ZERO, Mat3::ZERO, 0.0);
     let outer = |vector: Vec3| Mat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z);
     let (low, high) = extent(members.iter().map(|member| member.0));
     let (least_area, mut covered) = (LEAST_AREA * low.distance_squared(high), 0.0);
-    for &(position, splat) in members {
-        let (scale, offset) = (splat.log_scale.exp(), position - members[0].0);
+    let mut sh_sums = [[Vec4::ZERO; 3]; 4];
+    for (splat, groups) in members.iter().map(|member| source(member.1 as usize)) {
+        let (scale, offset) = (splat.scale, splat.position - members[0].0);
         let weight = (splat.opacity * (area(scale) + least_area)).max(1e-24);
         covered += splat.opacity * area(scale);
         let axes = Mat3::from_quat(splat.rotation).mul_diagonal_scale(scale);
@@ -110,16 +115,15 @@ fn merge(members: &[(Vec3, &Gaussian)]) -> (Gaussian, f32) {
         moments += (axes * axes.transpose() + outer(offset)) * weight;
         squared_spread += weight * offset.length_squared();
         merged.color += weight * splat.color;
-        merged
-            .sh
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(splat.sh.as_flattened())
-            .for_each(|(sum, value)| *sum += weight * value);
+        for (sum, bytes) in sh_sums.as_flattened_mut().iter_mut().zip(groups.as_flattened()) {
+            *sum += weight * splat.sh_step * Vec4::from(bytes.map(f32::from));
+        }
     }
     mean /= total;
     merged.color /= total;
-    merged.sh.as_flattened_mut().iter_mut().for_each(|sum| *sum /= total);
+    for (channel, sh) in merged.sh.iter_mut().enumerate() {
+        sh.copy_from_slice(&sh_sums.map(|group| (group[channel] / total).to_array()).as_flattened()[..15]);
+    }
 
     let (axes, variances) = principal_axes(moments / total - outer(mean));
     let scale = variances.max(Vec3::ZERO).sqrt();
@@ -129,39 +133,4 @@ fn merge(members: &[(Vec3, &Gaussian)]) -> (Gaussian, f32) {
     merged.log_scale = (scale * coverage.clamp(1.0, MAX_GROWTH).sqrt()).ln();
     merged.opacity = coverage.min(1.0);
     (merged, (squared_spread / total - mean.length_squared()).max(0.0))
-}
-
-/// The eigenvectors, as a rotation, and the eigenvalues of a symmetric matrix, by Jacobi's method.
-fn principal_axes(mut matrix: Mat3) -> (Mat3, Vec3) {
-    let mut axes = Mat3::IDENTITY;
-    for (i, j) in [(0, 1), (0, 2), (1, 2)].into_iter().cycle().take(9) {
-        let (difference, coupling) = (matrix.col(i)[i] - matrix.col(j)[j], 2.0 * matrix.col(i)[j]);
-        let ratio = difference / coupling;
-        let tan = 1f32.copysign(ratio) / (ratio.abs() + (ratio * ratio + 1.0).sqrt());
-        if tan.is_finite() {
-            let cos = (tan * tan + 1.0).sqrt().recip();
-            let mut turn = Mat3::IDENTITY;
-            (turn.col_mut(i)[i], turn.col_mut(i)[j], turn.col_mut(j)[i], turn.col_mut(j)[j]) =
-                (cos, tan * cos, -tan * cos, cos);
-            (matrix, axes) = (turn.transpose() * matrix * turn, axes * turn);
-        }
-    }
-    (axes, matrix.diagonal())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn principal_axes_rebuild_their_matrix() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for round in 0..200 {
-            let factor = Mat3::from_cols_array(&std::array::from_fn(|_| random.f32() - 0.5));
-            let matrix = if round == 0 { Mat3::IDENTITY } else { factor * factor.transpose() };
-            let (axes, variances) = principal_axes(matrix);
-            assert!((axes.determinant() - 1.0).abs() < 1e-4);
-            assert!((axes * Mat3::from_diagonal(variances) * axes.transpose()).abs_diff_eq(matrix, 1e-3), "{matrix}");
-        }
-    }
 }

@@ -81,6 +81,9 @@ pub(super) fn project<S: Simd>(
         let area = across.cross(upward);
         let (area_squared, trace) = (area.dot(area), xx + yy);
         let true_determinant = (trace + BLUR).mul_add(BLUR, area_squared);
+        if cloud.is_antialiased() {
+            body.opacity *= (area_squared / true_determinant).sqrt();
+        }
         let inverse_determinant = 1.0 / (trace + SAMPLED_BLUR).mul_add(SAMPLED_BLUR, area_squared);
         let (xx, yy) = (xx + SAMPLED_BLUR, yy + SAMPLED_BLUR);
         let inverse_yy = 1.0 / yy;

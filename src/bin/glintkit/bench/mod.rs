@@ -35,7 +35,7 @@ pub struct Arguments {
 enum Scene {
     /// An orbit round a scan, at 720x1280.
     Splats {
-        /// A PLY, .splat or SOG file.
+        /// A splat file.
         file: PathBuf,
         /// The orbit's centre, in the file's stored coordinates.
         #[arg(long, value_name = "x,y,z", allow_hyphen_values = true, value_parser = arguments::vector)]

@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use crate::error::{Result, ensure, error};
 use crate::splat::formats::detect::BYTE_ORDER_MARK;
+use crate::splat::formats::field::Scalar;
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 
@@ -12,18 +13,6 @@ pub(super) enum Encoding {
     Ascii,
     LittleEndian,
     BigEndian,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scalar {
-    I8,
-    U8,
-    I16,
-    U16,
-    I32,
-    U32,
-    F32,
-    F64,
 }
 
 pub(super) struct Element {
@@ -37,36 +26,30 @@ pub(super) struct Element {
 pub(super) struct Header {
     pub encoding: Encoding,
     pub elements: Vec<Element>,
+    pub is_antialiased: bool,
 }
 
-impl Scalar {
-    fn parse(name: &str) -> Option<Self> {
-        Some(match name {
-            "char" | "int8" => Self::I8,
-            "uchar" | "uint8" => Self::U8,
-            "short" | "int16" => Self::I16,
-            "ushort" | "uint16" => Self::U16,
-            "int" | "int32" => Self::I32,
-            "uint" | "uint32" => Self::U32,
-            "float" | "float32" => Self::F32,
-            "double" | "float64" => Self::F64,
-            _ => return None,
-        })
-    }
-
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::I8 | Self::U8 => 1,
-            Self::I16 | Self::U16 => 2,
-            Self::I32 | Self::U32 | Self::F32 => 4,
-            Self::F64 => 8,
-        }
-    }
+fn parse_scalar(name: &str) -> Option<Scalar> {
+    Some(match name {
+        "char" | "int8" => Scalar::I8,
+        "uchar" | "uint8" => Scalar::U8,
+        "short" | "int16" => Scalar::I16,
+        "ushort" | "uint16" => Scalar::U16,
+        "int" | "int32" => Scalar::I32,
+        "uint" | "uint32" => Scalar::U32,
+        "float" | "float32" => Scalar::F32,
+        "double" | "float64" => Scalar::F64,
+        _ => return None,
+    })
 }
 
 impl Element {
     pub fn row_bytes(&self) -> usize {
         self.properties.iter().map(|(_, scalar)| scalar.bytes()).sum()
+    }
+
+    pub fn has(&self, property: &str) -> bool {
+        self.properties.iter().any(|(name, _)| name == property)
     }
 }
 
@@ -74,7 +57,7 @@ impl Header {
     /// Leaves `input` at the first byte of the body.
     pub fn read(input: impl BufRead) -> Result<Self> {
         let mut input = input.take(MAX_HEADER_BYTES);
-        let mut encoding = None;
+        let (mut encoding, mut is_antialiased) = (None, false);
         let mut elements: Vec<Element> = Vec::new();
         loop {
             let mut bytes = Vec::new();
@@ -86,7 +69,13 @@ impl Header {
                 || error!(CorruptFile, "the PLY header has a line that makes no sense: {:.80?}", line.trim());
 
             match *line.split_whitespace().collect::<Vec<_>>() {
-                [] | ["ply"] | ["comment" | "obj_info", ..] => {}
+                [] | ["ply"] | ["obj_info", ..] => {}
+                // As Brush and Postshot mark it.
+                ["comment", ref words @ ..] => match words.concat().as_str() {
+                    "splatrendermode:mip" | "postshot.anti_aliasing=1" => is_antialiased = true,
+                    "splatrendermode:default" | "postshot.anti_aliasing=0" => is_antialiased = false,
+                    _ => {}
+                },
                 ["format", "ascii", ..] => encoding = Some(Encoding::Ascii),
                 ["format", "binary_little_endian", ..] => encoding = Some(Encoding::LittleEndian),
                 ["format", "binary_big_endian", ..] => encoding = Some(Encoding::BigEndian),
@@ -96,7 +85,7 @@ impl Header {
                 }
                 ["property", "list", _, _, _] => elements.last_mut().ok_or_else(malformed)?.has_list = true,
                 ["property", scalar, name] => {
-                    let property = (name.into(), Scalar::parse(scalar).ok_or_else(malformed)?);
+                    let property = (name.into(), parse_scalar(scalar).ok_or_else(malformed)?);
                     elements.last_mut().ok_or_else(malformed)?.properties.push(property);
                 }
                 ["end_header"] => break,
@@ -104,6 +93,6 @@ impl Header {
             }
         }
         let encoding = encoding.ok_or_else(|| error!(CorruptFile, "the PLY header has no format line"))?;
-        Ok(Self { encoding, elements })
+        Ok(Self { encoding, elements, is_antialiased })
     }
 }

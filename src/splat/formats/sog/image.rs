@@ -15,7 +15,10 @@ pub(super) struct DataImage {
 impl DataImage {
     /// Refuses, before allocating, an image whose number of pixels is not in `pixels`.
     pub fn decode(file: &[u8], pixels: std::ops::RangeInclusive<usize>) -> Result<Self> {
-        let damaged = |cause| error!(CorruptFile, "the WebP image is damaged or cut short: {cause}");
+        let damaged = |cause| error!(CorruptFile, "the WebP image is damaged: {cause}");
+        let promised = file.get(4..8).map(|size| u64::from(bytemuck::pod_read_unaligned::<u32>(size)) + 8);
+        ensure!(file.starts_with(b"RIFF") || file.len() < 4, CorruptFile, "it is not a WebP image");
+        ensure!(promised.is_some_and(|bytes| bytes <= file.len() as u64), CorruptFile, "the WebP image is cut short");
         let mut decoder = WebPDecoder::new(Cursor::new(file)).map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         let area = (width as usize).saturating_mul(height as usize);

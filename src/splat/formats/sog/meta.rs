@@ -1,17 +1,16 @@
-//! A SOG's `meta.json`.
-
-use std::io::Read;
+//! A SOG's `meta.json`, of any version.
 
 use serde::Deserialize;
 
 use crate::error::{Result, ensure, error};
-use crate::splat::formats::detect::BYTE_ORDER_MARK;
-
-const MAX_META_BYTES: u64 = 4 << 20;
+use crate::splat::formats::json;
 
 #[derive(Deserialize)]
 pub(super) struct Meta {
-    pub count: usize,
+    #[serde(default = "first_version")]
+    pub version: u32,
+    count: Option<usize>,
+    pub model: Option<String>,
     pub means: Means,
     pub scales: Coded<1>,
     pub quats: Files,
@@ -23,6 +22,9 @@ pub(super) struct Meta {
 
 #[derive(Deserialize)]
 pub(super) struct Means {
+    /// In version 1, it starts with the count.
+    #[serde(default)]
+    shape: Vec<usize>,
     pub mins: [f64; 3],
     pub maxs: [f64; 3],
     /// The low bytes, then the high bytes.
@@ -34,35 +36,62 @@ pub(super) struct Files {
     pub files: [String; 1],
 }
 
-/// Images whose bytes index a codebook.
+/// Images whose bytes index a codebook, or in version 1 divide a range.
 #[derive(Deserialize)]
 #[serde(bound = "[String; FILES]: Deserialize<'de>")]
 pub(super) struct Coded<const FILES: usize> {
     /// JSON has no NaN or infinity, so writers leave `null` for them.
-    codebook: Vec<Option<f32>>,
+    codebook: Option<Vec<Option<f32>>>,
+    mins: Option<Ends>,
+    maxs: Option<Ends>,
     pub files: [String; FILES],
 }
 
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Ends {
+    Shared(f32),
+    ByChannel(Vec<f32>),
+}
+
+fn first_version() -> u32 {
+    1
+}
+
 impl<const FILES: usize> Coded<FILES> {
-    /// The value of each byte. NaN stands for a missing one, and drops the splats that use it.
-    pub fn table(&self) -> [f32; 256] {
-        std::array::from_fn(|byte| self.codebook.get(byte).copied().flatten().unwrap_or(f32::NAN))
+    /// The value of each byte in a channel. NaN stands for a missing one, and drops the splats that use it.
+    pub fn table(&self, channel: usize) -> Result<[f32; 256]> {
+        if let Some(codebook) = &self.codebook {
+            return Ok(std::array::from_fn(|byte| codebook.get(byte).copied().flatten().unwrap_or(f32::NAN)));
+        }
+        let end = |ends: &Option<Ends>| match ends.as_ref()? {
+            Ends::Shared(end) => Some(*end),
+            Ends::ByChannel(ends) => ends.get(channel).copied(),
+        };
+        let missing = || error!(CorruptFile, "meta.json has no codebook or range for {:?}", self.files[0]);
+        let (low, high) = end(&self.mins).zip(end(&self.maxs)).ok_or_else(missing)?;
+        Ok(std::array::from_fn(|byte| low + (high - low) * byte as f32 / 255.0))
+    }
+
+    pub fn rgb_tables(&self) -> Result<[[f32; 256]; 3]> {
+        Ok([self.table(0)?, self.table(1)?, self.table(2)?])
     }
 }
 
 impl Meta {
-    pub fn read(input: impl Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        input.take(MAX_META_BYTES).read_to_end(&mut bytes)?;
-        let damaged = |cause: serde_json::Error| match cause.is_eof() {
-            true => error!(CorruptFile, "meta.json is cut short"),
-            false => error!(CorruptFile, "meta.json is not valid: {cause}"),
-        };
-        let json: serde_json::Value =
-            serde_json::from_slice(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes)).map_err(damaged)?;
-        ensure!(json.get("means").is_some(), UnsupportedFormat, "it is JSON, but not the meta.json of a SOG");
-        let version = json["version"].as_u64().unwrap_or(1);
-        ensure!(version == 2, UnsupportedFormat, "it is SOG v{version}; PLY, .splat and SOG v2 can be read");
-        serde_json::from_value(json).map_err(damaged)
+    pub fn parse(text: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            version: Option<u32>,
+        }
+        ensure!(json::is_sog(text)?, UnsupportedFormat, "its meta.json is not a SOG's");
+        // First, since a later version may have other fields.
+        let version = json::parse::<Version>(text)?.version.unwrap_or(1);
+        ensure!((1..=3).contains(&version), UnsupportedFormat, "it is SOG v{version}; versions 1 to 3 can be read");
+        json::parse(text)
+    }
+
+    pub fn count(&self) -> usize {
+        self.count.or(self.means.shape.first().copied()).unwrap_or(0)
     }
 }

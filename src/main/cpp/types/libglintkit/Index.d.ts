@@ -16,12 +16,69 @@ export interface CameraOptions {
   height?: number
 }
 
+/** How a scan is converted. By default every splat is kept, in its stored coordinates. */
+export interface ConvertOptions {
+  /** The largest size of the output. Pruning, precision and SH degree are then chosen for the best picture. */
+  targetBytes?: number
+  /** The highest degree of spherical harmonics that is kept, 0 to 3. */
+  shDegree?: number
+  /** Whether to drop the splats that no direction sees. */
+  prune?: boolean
+  /** The most splats to keep. Those that show least go first. */
+  budget?: number
+  /** Keeps only the splats whose centres lie in this box, in the input's stored coordinates. */
+  crop?: CropBox
+  /** The axis that points up in the input, as for `loadSplats`. The scan is turned so that it becomes -y. */
+  up?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z'
+  /** The factors along x, y and z, applied after that turn. */
+  scale?: number[]
+  /** Applied next: three angles in degrees, about x, then y, then z; or a quaternion's x, y, z and w. */
+  rotation?: number[]
+  /** A move, applied last. */
+  position?: number[]
+  /** Needed only for `.splat` data that has no such extension. */
+  format?: 'ply' | 'splat' | 'spz' | 'sog' | 'gltf' | 'glb'
+  /** Hears how much is done, from 0 to 1. */
+  onProgress?: (done: number) => void
+}
+
+/** What a conversion made. */
+export interface ConvertReport {
+  /** The size of the output. */
+  bytes: number
+  /** Its splats. */
+  splats: number
+  /** The degree of its harmonics. */
+  shDegree: number
+  /** The splats of the input, without those that were dropped. */
+  inputSplats: number
+  /** Those that were dropped for holding a value that is not a number. */
+  dropped: number
+  /** The output against the cropped and transformed input, in dB. It is infinite if no pixel differs. */
+  psnr: number
+}
+
 /** A box with its sides along the axes. */
 export interface CropBox {
   /** The lowest corner. */
   min: number[]
   /** The highest corner. */
   max: number[]
+}
+
+/**
+ * An open file, or a part of one, as `resourceManager.getRawFdSync` gives it. It is duplicated at once, so it can be
+ * closed as soon as the call returns.
+ */
+export interface FileRange {
+  /** The file descriptor. */
+  fd: number
+  /** Where the scan starts, in bytes. The default is 0. */
+  offset?: number
+  /** Its size in bytes. The default is all the rest. */
+  length?: number
+  /** Its name, for messages and to tell a `.splat` by its extension. */
+  name?: string
 }
 
 /** The surface under a point of the view. */
@@ -74,10 +131,10 @@ export declare class NativeView {
    */
   bindComponent(id: string): void
   /**
-   * Reads a PLY, `.splat` or SOG v2 scan from a path or a buffer on worker threads, and resolves to its id once it
-   * is in the scene. A buffer is copied at once.
+   * Reads a PLY, `.splat`, SPZ, SOG or glTF scan on worker threads, and resolves to its id once it is in the scene.
+   * A buffer is copied at once.
    */
-  loadSplats(source: string | ArrayBuffer | Uint8Array, options?: SplatOptions): Promise<number>
+  loadSplats(source: string | ArrayBuffer | Uint8Array | FileRange, options?: SplatOptions): Promise<number>
   /** Makes every unfinished `loadSplats` reject with `E_CANCELLED`. */
   cancelLoads(): void
   /** Shows only the splats whose centres lie in a box, given in the upright scan's own coordinates; or all of them. */
@@ -243,11 +300,24 @@ export interface SolidOptions extends Placement {
   color?: string
 }
 
+/** Rewrites scans as PLY or SPZ, on worker threads. */
+export declare class SplatConverter {
+  /** Makes a converter, which holds nothing while it is idle. */
+  constructor()
+  /** Writes `source` to the path `output`, whose extension is `.ply` or `.spz`. The file appears whole or not at all. */
+  convert(source: string | ArrayBuffer | Uint8Array | FileRange, output: string, options?: ConvertOptions): Promise<ConvertReport>
+  /** Makes every unfinished `convert` reject with `E_CANCELLED`. */
+  cancel(): void
+}
+
 /** How a scan is read. */
 export interface SplatOptions extends Placement {
-  /** Needed only for `.splat` data in a buffer or under another extension. */
-  format?: 'ply' | 'splat' | 'sog'
-  /** The axis that points up in the file; the scan is turned so that it becomes +y. The default is `-y`. */
+  /** Needed only for `.splat` data that has no such extension. The content decides every other format. */
+  format?: 'ply' | 'splat' | 'spz' | 'sog' | 'gltf' | 'glb'
+  /**
+   * The axis that points up in the file; the scan is turned so that it becomes +y. The default is `+y`
+   * for glTF, what an SPZ declares, and otherwise `-y`.
+   */
   up?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z'
   /** Hears how much is done, from 0 to 1. */
   onProgress?: (done: number) => void
