@@ -42,6 +42,7 @@ impl Pacing {
 
     pub fn unfollow(&mut self) {
         self.vsync = None;
+        self.rest();
     }
 
     pub fn request_tick(&mut self) {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::lanes::LANES;
 use super::levels::{build_levels, level_ranges};
-use super::morton::spatial_order;
+use super::neighbours;
 use super::packed::{Body, Center, ShGroup, pack, sh_groups};
 use super::sink::{Contents, Sink, Splats, ensure_count, nothing_is_valid};
 use super::{SplatCloud, subject};
@@ -49,12 +49,7 @@ impl CloudBuilder {
         let bounds = bounds.ok_or_else(nothing_is_valid)?;
         let subject = subject.unwrap_or(bounds);
 
-        let mut order = spatial_order(
-            &centers,
-            |center| center.position,
-            Bounds { min: subject.min - origin, max: subject.max - origin },
-        )?;
-        order.truncate(order.partition_point(|&index| !centers[index as usize].position.is_nan()));
+        let order = spatial_order(&centers)?;
         let mut cloud = SplatCloud {
             centers: gather(centers, 1, &order)?,
             bodies: gather(bodies, 1, &order)?,
@@ -97,6 +92,17 @@ impl Sink for CloudBuilder {
         });
         self.filled += count;
     }
+}
+
+/// Leaves out the dropped splats.
+fn spatial_order(centers: &[Center]) -> Result<Vec<u32>> {
+    let mut points = Vec::new();
+    points.try_reserve_exact(centers.len())?;
+    points.extend(centers.iter().map(|center| center.position).zip(0..).filter(|point| !point.0.is_nan()));
+    neighbours::order(&mut points);
+    let mut order = try_zeroed(points.len())?;
+    order.iter_mut().zip(points).for_each(|(index, point)| *index = point.1);
+    Ok(order)
 }
 
 /// Reorders records of `stride` items, and leaves room for the coarser levels.

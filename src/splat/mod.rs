@@ -11,6 +11,7 @@ mod lanes;
 mod lens;
 mod levels;
 mod morton;
+mod neighbours;
 mod packed;
 mod principal_axes;
 mod radix;

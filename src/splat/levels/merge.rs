@@ -6,17 +6,14 @@ use rayon::prelude::*;
 use super::{BRANCHING, Block, level_ranges};
 use crate::error::{Result, try_resize};
 use crate::splat::lanes::LANES;
-use crate::splat::packed::{REACH, ShGroup, Unpacked, pack, unpack};
+use crate::splat::packed::{Center, REACH, ShGroup, Unpacked, pack, unpack};
 use crate::splat::principal_axes::principal_axes;
 use crate::splat::{Gaussian, SplatCloud};
 
 /// Opacity cannot pass 1, so a merged splat of a dense patch grows instead, by at most this much in area.
-const MAX_GROWTH: f32 = 1.3;
+const MAX_GROWTH: f32 = 1.8;
 /// Splats are merged when they are about a pixel apart, and there even the smallest covers this much of their square.
 const LEAST_AREA: f32 = 0.03;
-
-/// A splat's position, and its place in the cloud.
-type Member = (Vec3, u32);
 
 /// Fills everything after the first level of `cloud`, which has the room, and describes all its blocks.
 pub(in crate::splat) fn build_levels(cloud: &mut SplatCloud) -> Result<()> {
@@ -41,18 +38,15 @@ pub(in crate::splat) fn build_levels(cloud: &mut SplatCloud) -> Result<()> {
         let end = finer.start * LANES + count;
 
         let tasks = tasks.into_par_iter().zip(blocks[finer.clone()].par_chunks(BRANCHING)).enumerate();
-        tasks.for_each_init(Vec::new, |members, (index, (((block, (new_centers, new_bodies)), new_sh), children))| {
+        tasks.for_each(|(index, (((block, (new_centers, new_bodies)), new_sh), children))| {
             let first = (finer.start + index * BRANCHING) * LANES;
             let source = |at: usize| (unpack(&centers[at], &bodies[at]), &harmonics[at * groups..][..groups]);
-            let places = first..end.min(first + BRANCHING * LANES);
-            members.clear();
-            members.extend(places.map(|at| (centers[at].position, at as u32)));
-            cluster(members);
-
+            let last = end.min(first + BRANCHING * LANES);
             let (mut squared_error, mut reach) = (0.0, 0f32);
             let bounds = around(children.iter().map(|child| (child.center, child.radius)));
-            for (slot, members) in members.chunks(BRANCHING).enumerate() {
-                let (merged, squared_spread) = merge(members, source);
+            for (slot, start) in (first..last).step_by(BRANCHING).enumerate() {
+                let members = start..last.min(start + BRANCHING);
+                let (merged, squared_spread) = merge(&centers[members.clone()], members.map(source));
                 // One that overflows stays invisible.
                 if let Some(packed) = pack(&merged, DVec3::ZERO, degree, &mut new_sh[slot * groups..][..groups]) {
                     (new_centers[slot], new_bodies[slot]) = packed;
@@ -60,7 +54,7 @@ pub(in crate::splat) fn build_levels(cloud: &mut SplatCloud) -> Result<()> {
                     reach = reach.max(packed.0.position.distance(bounds.center) + REACH * packed.1.largest_scale());
                 }
             }
-            let splats = members.len().div_ceil(BRANCHING) as u8;
+            let splats = (last - first).div_ceil(BRANCHING) as u8;
             *block = Block { radius: bounds.radius.max(reach), error: squared_error.sqrt(), splats, ..bounds };
         });
         count = count.div_ceil(BRANCHING);
@@ -79,34 +73,21 @@ fn around(spheres: impl Iterator<Item = (Vec3, f32)> + Clone) -> Block {
     Block { center, radius, ..Block::default() }
 }
 
-/// Orders `members` so that each eight in a row are close together, by halving along the longest side.
-fn cluster(members: &mut [Member]) {
-    if members.len() <= BRANCHING {
-        return;
-    }
-    let (low, high) = extent(members.iter().map(|member| member.0));
-    let (axis, half) = ((high - low).max_position(), (members.len() / 2).next_multiple_of(BRANCHING));
-    members.select_nth_unstable_by(half, |a, b| a.0.to_array()[axis].total_cmp(&b.0.to_array()[axis]));
-    let (first, second) = members.split_at_mut(half);
-    cluster(first);
-    cluster(second);
-}
-
 /// About what a splat covers, seen from a typical direction.
 fn area(scale: Vec3) -> f32 {
     (scale * Vec3::new(scale.y, scale.z, scale.x)).length()
 }
 
 /// Also returns the mean squared distance of the members from the merged splat.
-fn merge<'a>(members: &[Member], source: impl Fn(usize) -> (Unpacked, &'a [ShGroup])) -> (Gaussian, f32) {
+fn merge<'a>(centers: &[Center], members: impl Iterator<Item = (Unpacked, &'a [ShGroup])>) -> (Gaussian, f32) {
     let mut merged = Gaussian { color: Vec3::ZERO, ..Gaussian::default() };
     let (mut total, mut mean, mut moments, mut squared_spread) = (0.0, Vec3::ZERO, Mat3::ZERO, 0.0);
     let outer = |vector: Vec3| Mat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z);
-    let (low, high) = extent(members.iter().map(|member| member.0));
+    let (low, high) = extent(centers.iter().map(|center| center.position));
     let (least_area, mut covered) = (LEAST_AREA * low.distance_squared(high), 0.0);
     let mut sh_sums = [[Vec4::ZERO; 3]; 4];
-    for (splat, groups) in members.iter().map(|member| source(member.1 as usize)) {
-        let (scale, offset) = (splat.scale, splat.position - members[0].0);
+    for (splat, groups) in members {
+        let (scale, offset) = (splat.scale, splat.position - centers[0].position);
         let weight = (splat.opacity * (area(scale) + least_area)).max(1e-24);
         covered += splat.opacity * area(scale);
         let axes = Mat3::from_quat(splat.rotation).mul_diagonal_scale(scale);
@@ -128,7 +109,7 @@ fn merge<'a>(members: &[Member], source: impl Fn(usize) -> (Unpacked, &'a [ShGro
     let (axes, variances) = principal_axes(moments / total - outer(mean));
     let scale = variances.max(Vec3::ZERO).sqrt();
     let coverage = covered / area(scale).max(1e-24);
-    merged.position = (members[0].0 + mean).into();
+    merged.position = (centers[0].position + mean).into();
     merged.rotation = Quat::from_mat3(&axes);
     merged.log_scale = (scale * coverage.clamp(1.0, MAX_GROWTH).sqrt()).ln();
     merged.opacity = coverage.min(1.0);
