@@ -10,7 +10,6 @@ mod harmonics;
 mod lanes;
 mod lens;
 mod levels;
-mod morton;
 mod neighbours;
 mod packed;
 mod principal_axes;

@@ -8,7 +8,7 @@ use super::survey::Survey;
 use crate::error::Result;
 use crate::jobs::Job;
 use crate::splat::formats::{ply, read_into, spz};
-use crate::splat::morton::spatial_order;
+use crate::splat::neighbours;
 use crate::splat::set::SplatSet;
 use crate::splat::sink::Contents;
 use crate::splat::{SplatFormat, SplatSource};
@@ -41,14 +41,14 @@ impl Recipe {
         let mut packed = None;
         if self.format == SplatFormat::Spz {
             let center = scan.subject.center();
-            let within = crate::geometry::Bounds { min: scan.subject.min - center, max: scan.subject.max - center };
-            let mut order =
-                spatial_order(&chosen, |&index| (scan.set.position(index as usize) - center).as_vec3(), within)?;
+            let mut order: Vec<_> =
+                chosen.iter().map(|&index| ((scan.set.position(index as usize) - center).as_vec3(), index)).collect();
+            neighbours::order(&mut order);
             let quantiser = Quantiser::new(scan, survey.zip(self.coarsening))?;
-            order.sort_by_cached_key(|&place| quantiser.tier(chosen[place as usize] as usize));
+            order.sort_by_cached_key(|point| quantiser.tier(point.1 as usize));
             let contents =
                 Contents { count: self.count, sh_degree: self.sh_degree, is_antialiased: scan.set.is_antialiased };
-            let splat = |rank: usize| quantiser.prepare(chosen[order[rank] as usize] as usize);
+            let splat = |rank: usize| quantiser.prepare(order[rank].1 as usize);
             packed = Some(SplatSource::Bytes(spz::write(contents, quantiser.grid, self.effort, &splat, job)?));
         }
         Ok(Output { recipe: self, scan, chosen, packed })
