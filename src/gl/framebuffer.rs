@@ -175,18 +175,19 @@ impl Layer {
     }
 }
 
-/// Two data textures that a fragment shader fills together.
+/// Data textures that a fragment shader fills together.
 pub(crate) struct DataTarget {
     framebuffer: Framebuffer,
-    pub textures: [DataTexture; 2],
+    /// One or two.
+    pub textures: Vec<DataTexture>,
 }
 
 impl DataTarget {
-    pub fn new(gl: &Gl, textures: [DataTexture; 2]) -> Result<Self> {
+    pub fn new(gl: &Gl, textures: Vec<DataTexture>) -> Result<Self> {
         let framebuffer = Framebuffer::new(gl)?;
         TWO_COLORS.into_iter().zip(&textures).for_each(|(place, texture)| framebuffer.attach_texture(place, texture));
         // SAFETY: the context is current.
-        unsafe { gl.raw().draw_buffers(&TWO_COLORS) };
+        unsafe { gl.raw().draw_buffers(&TWO_COLORS[..textures.len()]) };
         framebuffer.check()?;
         Ok(Self { framebuffer, textures })
     }

@@ -68,7 +68,7 @@ impl Passes {
         let mut stats = FrameStats::default();
         self.particles.step(input.elapsed)?;
         let splat_viewpoint = viewpoint.scaled(splats.scale);
-        let is_refining = self.splats.prepare(&splat_viewpoint, *splats, &mut stats)?;
+        let is_refining = self.splats.prepare(&splat_viewpoint, *splats, !self.solids.is_empty(), &mut stats)?;
         let is_reduced = splat_viewpoint != viewpoint;
         self.prepare_layers(&splat_viewpoint, is_reduced)?;
 

@@ -152,7 +152,7 @@ impl BucketedRun {
     }
 }
 
-fn counts_to_starts(counts: &mut [u32; DIGITS]) {
+pub(super) fn counts_to_starts(counts: &mut [u32]) {
     let mut total = 0;
     for count in counts {
         total += std::mem::replace(count, total);

@@ -75,7 +75,13 @@ impl SplatPass {
     }
 
     /// Uploads, sorts, projects and lists whatever has changed. Returns whether a later frame will be better.
-    pub fn prepare(&mut self, viewpoint: &Viewpoint, settings: SplatSettings, stats: &mut FrameStats) -> Result<bool> {
+    pub fn prepare(
+        &mut self,
+        viewpoint: &Viewpoint,
+        settings: SplatSettings,
+        has_solids: bool,
+        stats: &mut FrameStats,
+    ) -> Result<bool> {
         if self.placements.is_empty() {
             return Ok(false);
         }
@@ -88,7 +94,8 @@ impl SplatPass {
         let shown = placed.filter(|(_, resident)| resident.is_complete());
         let stages = get_or_make(&mut self.stages, || Stages::new(&self.gl, self.width))?;
         // What a failure leaves half done is not kept.
-        let is_final = stages.prepare(shown, viewpoint, settings, stats).inspect_err(|_| self.stages = None)?;
+        let is_final =
+            stages.prepare(shown, viewpoint, settings, has_solids, stats).inspect_err(|_| self.stages = None)?;
         Ok(!is_final || self.residents.iter().any(|resident| !resident.is_complete()))
     }
 

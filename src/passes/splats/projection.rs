@@ -31,10 +31,10 @@ uniforms! {
     }
 }
 
-/// The splats as they lie on a screen of `size`: the texels of `splat_on_screen.glsl`, and their depths.
+/// The splats as they lie on a screen of `size`: the texels of `splat_on_screen.glsl`, and maybe their depths.
 #[derive(Clone, Copy)]
 pub(super) struct Projected<'a> {
-    textures: &'a [DataTexture; 2],
+    textures: &'a [DataTexture],
     size: UVec2,
 }
 
@@ -58,7 +58,8 @@ impl ScreenUniforms {
         }
     }
 
-    pub fn set(&self, Projected { textures: [splats, depths], size }: Projected) {
+    pub fn set(&self, Projected { textures, size }: Projected) {
+        let (splats, depths) = (&textures[0], &textures[textures.len() - 1]);
         self.splats.set(splats);
         self.depths.set(depths);
         self.width_bits.set(splats.size().x.ilog2());
@@ -102,15 +103,18 @@ impl Projection {
         &mut self,
         viewpoint: &Viewpoint,
         sorted: &Sorted,
+        with_depths: bool,
         clouds: impl Iterator<Item = (&'a Placement, &'a ResidentCloud)>,
     ) -> Result<()> {
         let (gl, Some(blocks)) = (&self.gl, self.blocks.newest()) else { return Ok(()) };
         let row_of = |id: usize| id.div_ceil(self.width as usize) as u32;
         let ids = sorted.ids().last().map_or(0, |ids| ids.end);
         let rows = rows_with_room(gl, row_of(ids), self.target.as_ref().map(|target| target.size().y))?;
-        self.target.take_if(|target| target.size().y != rows);
-        let texture = |words| DataTexture::new(gl, words, UVec2::new(self.width, rows), 1);
-        let target = get_or_make(&mut self.target, || DataTarget::new(gl, [texture(4)?, texture(1)?]))?;
+        let words: &[_] = if with_depths { &[4, 1] } else { &[4] };
+        self.target.take_if(|target| (target.size().y, target.textures.len()) != (rows, words.len()));
+        let texture = |&words| DataTexture::new(gl, words, UVec2::new(self.width, rows), 1);
+        let target =
+            get_or_make(&mut self.target, || DataTarget::new(gl, words.iter().map(texture).collect::<Result<_>>()?))?;
         target.begin();
         gl.set_raster(Raster { blend: Blend::Replace, depth: Depth::Ignore, faces: Faces::Both });
         for ((placement, resident), ids) in clouds.zip(sorted.ids()) {

@@ -33,10 +33,13 @@ impl WordRing {
     }
 }
 
-/// The height for a texture that must hold `needed` rows: `current` if that will do, or one with some room to spare,
-/// so that a moving camera seldom needs a new texture.
+/// The height for a texture that must hold `needed` rows: `current` if that will do. Once the need has changed, a
+/// new height has room to spare, so that a moving camera seldom needs another texture.
 pub(super) fn rows_with_room(gl: &Gl, needed: u32, current: Option<u32>) -> Result<u32> {
     let (needed, most) = (needed.max(1), gl.capabilities().max_side);
     ensure!(needed <= most, LimitExceeded, "there are more splats than this GPU's textures hold");
-    Ok(current.filter(|rows| (needed..=8 * needed).contains(rows)).unwrap_or(most.min(needed + needed / 8)))
+    Ok(current.map_or(
+        needed,
+        |rows| if (needed..=8 * needed).contains(&rows) { rows } else { most.min(needed + needed / 8) },
+    ))
 }

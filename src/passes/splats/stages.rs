@@ -23,8 +23,8 @@ pub(in crate::passes) struct Stages {
     wanted: SortRequest,
     sorter: Sorter,
     projection: Projection,
-    /// What the projection was made for.
-    projected_for: (Option<Viewpoint>, Vec<Placement>),
+    /// What the projection was made for, and whether with depths.
+    projected_for: (Option<(Viewpoint, bool)>, Vec<Placement>),
     /// At most one of these.
     tiles: Option<Tiles>,
     quads: Option<Quads>,
@@ -43,6 +43,7 @@ impl Stages {
         shown: impl Iterator<Item = (&'a Placement, &'a ResidentCloud)> + Clone,
         viewpoint: &Viewpoint,
         settings: SplatSettings,
+        has_solids: bool,
         stats: &mut FrameStats,
     ) -> Result<bool> {
         let placements = shown.clone().map(|(placement, _)| placement);
@@ -60,12 +61,12 @@ impl Stages {
             stats.count_upload(|| self.projection.set_blocks(&sorted.blocks))?;
         }
         let (last_viewpoint, last_placements) = &mut self.projected_for;
-        let has_moved =
-            last_viewpoint.replace(*viewpoint) != Some(*viewpoint) || !placements.clone().eq(&*last_placements);
+        let wanted = (*viewpoint, has_solids || settings.uses_quads);
+        let has_moved = last_viewpoint.replace(wanted) != Some(wanted) || !placements.clone().eq(&*last_placements);
         if has_moved || sort.has_new_blocks {
             last_placements.clear();
             last_placements.extend(placements.clone().cloned());
-            self.projection.project(viewpoint, sorted, shown)?;
+            self.projection.project(viewpoint, sorted, wanted.1, shown)?;
         }
 
         if settings.uses_quads {

@@ -82,7 +82,7 @@ impl Tiles {
         let size = grid * TILE_SIDE / BLOCK_SIZE;
         self.blocks.take_if(|blocks| blocks.size() != size);
         let column = || DataTexture::new(gl, 4, size, 1);
-        let blocks = get_or_make(&mut self.blocks, || DataTarget::new(gl, [column()?, column()?]))?;
+        let blocks = get_or_make(&mut self.blocks, || DataTarget::new(gl, vec![column()?, column()?]))?;
         self.has_solids = solid_depth.is_some();
         let variant = usize::from(self.has_solids);
         let program =

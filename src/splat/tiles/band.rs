@@ -8,6 +8,7 @@ use super::TILE_SIDE;
 use super::footprint::{Footprint, OCTAVE};
 use crate::error::{Result, try_resize};
 use crate::splat::lanes::LANES;
+use crate::splat::radix::counts_to_starts;
 
 pub(super) const BAND_ROWS: u32 = 16;
 /// In pixels, between the 4 × 4 samples of a tile.
@@ -28,17 +29,10 @@ const MAX_PENDING: usize = 256;
 #[repr(C, align(64))]
 struct Transmittance([f32; LANES]);
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    tile: u32,
-    id: u32,
-}
-
 /// Some splats, and pairs of one of them and a tile that wait to be weighed.
 #[derive(Clone, Copy, Zeroable)]
 struct Batch {
     splats: [Footprint; BATCH],
-    ids: [u32; BATCH],
     tiles_and_slots: [u32; MAX_PENDING],
     /// From the splat's centre to the tile's corner.
     sheared_dx: [f32; MAX_PENDING],
@@ -52,9 +46,11 @@ pub(super) struct Band {
     tiles: Vec<Transmittance>,
     /// This many at the start are known to let no light through.
     opaque_tiles: usize,
-    /// Near to far. Only the first `used` count.
-    entries: Vec<Entry>,
+    /// A tile above a slot of a batch, near to far. Only the first `used` count.
+    entries: Vec<u32>,
     used: usize,
+    /// Where each batch's entries end.
+    batch_ends: Vec<u32>,
 }
 
 impl Band {
@@ -62,6 +58,7 @@ impl Band {
         self.columns = grid.x as usize;
         self.rows = (index * BAND_ROWS) as i32..grid.y.min((index + 1) * BAND_ROWS) as i32;
         (self.used, self.opaque_tiles) = (0, 0);
+        self.batch_ends.clear();
         try_resize(&mut self.tiles, self.columns * self.rows.len())?;
         self.tiles.fill(Transmittance([1.0; LANES]));
         Ok(())
@@ -72,7 +69,7 @@ impl Band {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tiles.capacity() * size_of::<Transmittance>() + self.entries.capacity() * size_of::<Entry>()
+        self.tiles.capacity() * size_of::<Transmittance>() + 4 * (self.entries.capacity() + self.batch_ends.capacity())
     }
 
     /// Lists the splats `ids`, which lie behind all those added before.
@@ -90,7 +87,6 @@ impl Band {
                 break;
             }
             batch.splats.iter_mut().zip(ids).for_each(|(slot, &id)| *slot = footprints[id as usize]);
-            batch.ids[..ids.len()].copy_from_slice(ids);
             let mut pending = 0;
             for slot in 0..ids.len() {
                 if let Some(&id) = upcoming.next() {
@@ -118,6 +114,7 @@ impl Band {
                 }
             }
             self.weigh(simd, &batch, pending)?;
+            self.batch_ends.push(self.used as u32);
         }
         Ok(())
     }
@@ -126,7 +123,7 @@ impl Band {
     #[inline(always)]
     fn weigh<S: Simd>(&mut self, simd: S, batch: &Batch, count: usize) -> Result<()> {
         if self.entries.len() < self.used + count {
-            try_resize(&mut self.entries, (self.used + count) * 5 / 4)?;
+            try_resize(&mut self.entries, (self.used + count) * 9 / 8)?;
         }
         let sample_x = f32x16::from_fn(simd, |lane| ((lane % 4) as f32 + 0.5) * SAMPLE_SPACING);
         let sample_y = f32x16::from_fn(simd, |lane| ((lane / 4) as f32 + 0.5) * SAMPLE_SPACING);
@@ -146,7 +143,7 @@ impl Band {
             let is_seen = (alpha * light.min(DIM_LIGHT)).simd_gt(FAINTEST_ALPHA * DIM_LIGHT).any_true();
             (alpha * -dimming).mul_add(light, light).max(NEGLIGIBLE).store_slice(samples);
             // Written always and counted only if seen, since a branch here would be unpredictable too.
-            entries[used] = Entry { tile: tile as u32, id: batch.ids[slot] };
+            entries[used] = tile_and_slot;
             used += usize::from(is_seen);
         }
         self.used = used;
@@ -161,19 +158,29 @@ impl Band {
     }
 
     /// Sorts the entries by tile into `lists`, which lies at `offset`, and notes in `starts` where each tile's begin.
-    pub fn write_lists(&self, starts: &mut [u32], offset: u32, lists: &mut [u32]) {
-        let entries = &self.entries[..self.used];
+    ///
+    /// `hands` are the ids that were added.
+    pub fn write_lists<'a>(
+        &self,
+        hands: impl Iterator<Item = &'a [u32]>,
+        starts: &mut [u32],
+        offset: u32,
+        lists: &mut [u32],
+    ) {
         starts.fill(0);
-        entries.iter().for_each(|entry| starts[entry.tile as usize] += 1);
-        let mut end = offset;
-        for start in starts.iter_mut() {
-            end += *start;
-            *start = end;
+        self.entries[..self.used].iter().for_each(|&entry| starts[entry as usize / BATCH] += 1);
+        counts_to_starts(starts);
+        let mut first = 0;
+        for (ids, &end) in hands.flat_map(|ids| ids.chunks(BATCH)).zip(&self.batch_ends) {
+            for &entry in &self.entries[std::mem::replace(&mut first, end as usize)..end as usize] {
+                let next = &mut starts[entry as usize / BATCH];
+                lists[*next as usize] = ids[entry as usize % BATCH];
+                *next += 1;
+            }
         }
-        for entry in entries.iter().rev() {
-            let start = &mut starts[entry.tile as usize];
-            *start -= 1;
-            lists[(*start - offset) as usize] = entry.id;
-        }
+        // Each now marks its end, which is the next one's start.
+        starts.rotate_right(1);
+        starts[0] = 0;
+        starts.iter_mut().for_each(|start| *start += offset);
     }
 }

@@ -133,7 +133,9 @@ impl TileLists {
                 (band, starts, offset, lists.split_off_mut(..band.entries()).expect("room was made for every entry"))
             })
             .collect();
-        shares.into_par_iter().for_each(|(band, starts, offset, lists)| band.write_lists(starts, offset, lists));
+        shares.into_par_iter().enumerate().with_max_len(1).for_each(|(index, (band, starts, offset, lists))| {
+            band.write_lists(self.deals.iter().map(|deal| &deal[index][..]), starts, offset, lists);
+        });
         Ok(())
     }
 }
