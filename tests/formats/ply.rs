@@ -35,7 +35,7 @@ fn ply_with_any_two_oddities_in_any_encoding() {
     let oddities: [fn(&mut Saving); 9] = [
         |_| {},
         |saving| saving.ply.0.reverse(),
-        |saving| saving.ply.0.insert(3, ("confidence".into(), vec![7.0; saving.ply.0[0].1.len()])),
+        |saving| saving.ply.0.insert(3, ("scalar_Original index".into(), vec![7.0; saving.ply.0[0].1.len()])),
         |saving| {
             saving
                 .ply
@@ -79,6 +79,16 @@ fn ply_with_any_two_oddities_in_any_encoding() {
                 read(&variant.concat(), Some(SplatFormat::Sog)).unwrap_or_else(|error| panic!("{what}: {error}"));
             assert!(draw(file) == clean, "{what}");
         }
+    }
+}
+
+#[test]
+fn ply_whose_lines_end_in_a_carriage_return_alone() {
+    let (splats, with_returns) = (random_splats(2, 100, 0), |text: String| text.replace('\n', "\r").into_bytes());
+    let ply = Ply::new(&splats, 0);
+    let text = [with_returns(ply.header("ascii", "float")), ply.body("\r", |value| format!("{value} "))];
+    for file in [text, [with_returns(ply.header("binary_little_endian", "float")), ply.float_body()]] {
+        assert_holds(read(&file.concat(), None).unwrap(), SplatFormat::Ply, &splats, 0);
     }
 }
 

@@ -27,6 +27,8 @@ pub(super) struct Header {
     pub encoding: Encoding,
     pub elements: Vec<Element>,
     pub is_antialiased: bool,
+    /// A line feed, unless lines end in a carriage return alone.
+    pub line_end: u8,
 }
 
 fn parse_scalar(name: &str) -> Option<Scalar> {
@@ -57,13 +59,16 @@ impl Header {
     /// Leaves `input` at the first byte of the body.
     pub fn read(input: impl BufRead) -> Result<Self> {
         let mut input = input.take(MAX_HEADER_BYTES);
+        let after_magic = input.fill_buf()?.iter().skip_while(|byte| !byte.eq_ignore_ascii_case(&b'y')).skip(1);
+        let spaces: Vec<_> = after_magic.take_while(|byte| byte.is_ascii_whitespace()).collect();
+        let line_end = if spaces.contains(&&b'\n') { b'\n' } else { b'\r' };
         let (mut encoding, mut is_antialiased) = (None, false);
         let mut elements: Vec<Element> = Vec::new();
         loop {
             let mut bytes = Vec::new();
-            input.read_until(b'\n', &mut bytes)?;
+            input.read_until(line_end, &mut bytes)?;
             ensure!(input.limit() > 0, CorruptFile, "the PLY header has no end_header line");
-            ensure!(bytes.ends_with(b"\n"), CorruptFile, "the file is cut short: it ends inside the PLY header");
+            ensure!(bytes.ends_with(&[line_end]), CorruptFile, "the file is cut short: it ends inside the PLY header");
             let line = String::from_utf8_lossy(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes)).to_lowercase();
             let malformed =
                 || error!(CorruptFile, "the PLY header has a line that makes no sense: {:.80?}", line.trim());
@@ -84,8 +89,8 @@ impl Header {
                     elements.push(Element { name: name.into(), count, properties: Vec::new(), has_list: false });
                 }
                 ["property", "list", _, _, _] => elements.last_mut().ok_or_else(malformed)?.has_list = true,
-                ["property", scalar, name] => {
-                    let property = (name.into(), parse_scalar(scalar).ok_or_else(malformed)?);
+                ["property", scalar, ref name @ ..] if !name.is_empty() => {
+                    let property = (name.join(" "), parse_scalar(scalar).ok_or_else(malformed)?);
                     elements.last_mut().ok_or_else(malformed)?.properties.push(property);
                 }
                 ["end_header"] => break,
@@ -93,6 +98,6 @@ impl Header {
             }
         }
         let encoding = encoding.ok_or_else(|| error!(CorruptFile, "the PLY header has no format line"))?;
-        Ok(Self { encoding, elements, is_antialiased })
+        Ok(Self { encoding, elements, is_antialiased, line_end })
     }
 }

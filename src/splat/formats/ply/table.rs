@@ -57,7 +57,7 @@ impl<'a> Body<'a> {
             stride += scalar.bytes();
         }
         let rows = if is_text {
-            let mut text = TextRows::new(BufReader::new(self.input.clone()));
+            let mut text = TextRows::new(BufReader::new(self.input.clone()), self.header.line_end);
             earlier.flat_map(|element| 0..element.count).try_for_each(|_| text.next_line())?;
             Column {
                 stride,

@@ -8,20 +8,21 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 
 pub(super) struct TextRows<R> {
     input: R,
+    line_end: u8,
     line: Vec<u8>,
     rows_read: usize,
 }
 
 impl<R: BufRead> TextRows<R> {
-    pub fn new(input: R) -> Self {
-        Self { input, line: Vec::new(), rows_read: 0 }
+    pub fn new(input: R, line_end: u8) -> Self {
+        Self { input, line_end, line: Vec::new(), rows_read: 0 }
     }
 
     /// Skips blank lines.
     pub fn next_line(&mut self) -> Result<()> {
         loop {
             self.line.clear();
-            let length = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut self.line)?;
+            let length = self.input.by_ref().take(MAX_LINE_BYTES).read_until(self.line_end, &mut self.line)?;
             ensure!(length > 0, CorruptFile, "the file is cut short: it ends after {} splats", self.rows_read);
             if !self.line.trim_ascii().is_empty() {
                 return Ok(());
@@ -37,7 +38,7 @@ impl<R: BufRead> TextRows<R> {
         let line = String::from_utf8_lossy(&self.line);
         let mut words = line.split_ascii_whitespace();
         for slot in row.as_chunks_mut().0 {
-            let problem = if line.ends_with('\n') { "has too few numbers" } else { "is cut short" };
+            let problem = if self.line.ends_with(&[self.line_end]) { "has too few numbers" } else { "is cut short" };
             let word = words.next().ok_or_else(|| error!(CorruptFile, "splat {splat} {problem}"))?;
             let value = word.parse::<f64>();
             let nonsense = |_| match line.ends_with(word) {
