@@ -24,10 +24,13 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> R
     }
     let folder = resolved.parent().unwrap_or(Path::new("."));
     let permissions = path.metadata().map_or(Permissions::from_mode(0o666), |metadata| metadata.permissions());
-    let mut temporary = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+    let mut temporary = tempfile::Builder::new()
+        .permissions(permissions)
+        .tempfile_in(folder)
+        .map_err(|cause| io::Error::from(cause.kind()))?;
     let mut file = BufWriter::new(&mut temporary);
     let written = write(&mut file)?;
-    file.into_inner().map_err(io::Error::from)?;
+    file.into_inner().map_err(io::Error::from)?.as_file().sync_all()?;
     temporary.persist(resolved).map_err(io::Error::from)?;
     Ok(written)
 }

@@ -73,7 +73,9 @@ fn a_load_peaks_at_under_twice_what_stays_and_a_bomb_at_little() {
         spz.planes = [9, 1, 3, 3, 4].map(|stride| vec![0; stride * 5_000_000]).into();
         bombs.push(spz.file());
     }
-    for huge in [vec![0; 60_000_000], webp(4000, std::iter::repeat_n(([0; 3], 0), 4000 * 4000))] {
+    // A canvas of 4x4 whose lossy frame claims 16383x16383.
+    let lying = [&b"RIFF\x46\0\0\0WEBPVP8X\x0a\0\0\0\0\0\0\0\x03\0\0\x03\0\0VP8 \x28\0\0\0\x10\x02\0\x9d\x01\x2a\xff\x3f\xff\x3f"[..], &[0; 30]];
+    for huge in [lying.concat(), vec![0; 60_000_000], webp(4000, std::iter::repeat_n(([0; 3], 0), 4000 * 4000))] {
         let mut files = sog(&few, 0, 2);
         files[0].1 = huge;
         bombs.push(zip(&files, ""));

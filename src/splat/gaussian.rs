@@ -3,6 +3,9 @@ use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 /// The constant spherical harmonic, which scales the base colour that files store.
 const SH_CONSTANT: f32 = 0.282_094_8;
 
+/// The square of a larger scale soon overflows.
+const MAX_LOG_SCALE: f32 = 30.0;
+
 pub(super) const MAX_SH_DEGREE: u32 = 3;
 
 /// One splat at full precision.
@@ -41,7 +44,7 @@ impl Gaussian {
         self.position.as_vec3().is_finite()
             && self.rotation.is_finite()
             && self.color.is_finite()
-            && self.log_scale.cmplt(Vec3::INFINITY).all()
+            && self.log_scale.cmplt(Vec3::splat(MAX_LOG_SCALE)).all()
             && !self.opacity.is_nan()
     }
 

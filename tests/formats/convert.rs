@@ -140,10 +140,16 @@ fn pruning_drops_what_is_walled_in_and_a_budget_drops_what_shows_least() {
         convert(&ply_of(&splats, 0), "ply", Conversion { prune: true, ..Conversion::default() }).unwrap();
     assert_eq!([count(&file, Vec3::X), count(&file, Vec3::Y)], [0, 300]);
     assert!(report.psnr > 55.0, "{report:?}");
+
+    let mut splats = random_splats(3, 600, 0);
+    splats.iter_mut().for_each(|splat| splat.opacity = splat.opacity.max(0.5));
+    splats
+        .iter_mut()
+        .step_by(3)
+        .for_each(|splat| (splat.log_scale, splat.opacity, splat.color) = (Vec3::splat(-7.0), 0.1, Vec3::X));
     let (file, report) =
-        convert(&ply_of(&splats, 0), "ply", Conversion { budget: Some(1500), ..Conversion::default() }).unwrap();
-    assert_eq!(report.splats, 1500);
-    assert!(Ply::parse(&file).splats().iter().filter(|splat| splat.position.length() > 0.97).count() > 1450);
+        convert(&ply_of(&splats, 0), "ply", Conversion { budget: Some(400), ..Conversion::default() }).unwrap();
+    assert_eq!([report.splats, count(&file, Vec3::X)], [400, 0]);
 }
 
 #[test]
@@ -156,7 +162,7 @@ fn a_target_size_is_met_nearly_filled_and_honestly_reported() {
     };
     let picture = |splats: &[Gaussian]| exact(splats, &camera, [256, 256], Color::BLACK);
     let mut worse = 0.0;
-    for (extension, target) in [("ply", 60_000), ("spz", 25_000), ("spz", 38_000)] {
+    for (extension, target) in [("ply", 60_000), ("spz", 25_000), ("spz", 38_000), ("spz", 43_000)] {
         let conversion = Conversion { target_bytes: Some(target), ..Conversion::default() };
         let (file, report) = convert(&ply_of(&splats, 1), extension, conversion).unwrap();
         let measured = psnr(&picture(&splats_of(&file)), &picture(&splats));
@@ -173,10 +179,37 @@ fn spz_spends_no_precision_on_outliers_and_refuses_what_it_cannot_hold() {
     let (file, _) = convert(&ply_of(&splats, 0), "spz", Conversion::default()).unwrap();
     assert_holds(read(&file, None).unwrap(), SplatFormat::Spz, &splats, 0);
 
-    for transform in [DAffine3::from_translation(DVec3::X * 1e6), DAffine3::from_scale(DVec3::splat(1e-5))] {
-        let error = convert(&ply_of(&splats, 0), "spz", Conversion { transform, ..Conversion::default() }).unwrap_err();
-        assert!(error.code() == ErrorCode::LimitExceeded && error.to_string().contains("PLY"), "{error}");
+    let (far, tiny) = (DAffine3::from_translation(DVec3::X * 4e6), DAffine3::from_scale(DVec3::splat(1e-5)));
+    for (transform, extension, advice) in
+        [(far, "spz", "move it by -4000000,"), (far, "ply", "move it by"), (tiny, "spz", "scale it")]
+    {
+        let conversion = Conversion { transform, ..Conversion::default() };
+        let error = convert(&ply_of(&splats, 0), extension, conversion).unwrap_err();
+        assert!(error.code() == ErrorCode::LimitExceeded && error.to_string().contains(advice), "{error}");
     }
+}
+
+#[test]
+fn a_product_within_its_own_walls_is_kept_and_scored() {
+    let walls = [10.0f32, 10.2, 10.4].into_iter().flat_map(|radius| {
+        let enlarge = move |splat: Gaussian| Gaussian {
+            position: splat.position * f64::from(radius),
+            log_scale: splat.log_scale + radius.ln() + 0.4,
+            ..splat
+        };
+        ball_of_splats(200).into_iter().map(enlarge)
+    });
+    let splats: Vec<_> = random_splats(9, 400, 0).into_iter().chain(walls).collect();
+    let convert_to = |budget| {
+        convert(&ply_of(&splats, 0), "ply", Conversion { budget, prune: true, ..Conversion::default() }).unwrap()
+    };
+    let from_inside = |splats: &[Gaussian]| {
+        exact(splats, &Camera::looking_at([0.0, 1.0, 7.0], DVec3::ZERO), [200, 200], Color::BLACK)
+    };
+    assert_alike(&from_inside(&splats_of(&convert_to(None).0)), &from_inside(&splats), 50.0);
+    let (file, report) = convert_to(Some(600));
+    let measured = psnr(&from_inside(&splats_of(&file)), &from_inside(&splats));
+    assert!(report.psnr < measured + 8.0, "{report:?}, and {measured:.1} dB measured");
 }
 
 #[test]

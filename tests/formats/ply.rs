@@ -93,6 +93,18 @@ fn ply_whose_lines_end_in_a_carriage_return_alone() {
 }
 
 #[test]
+fn ply_with_a_plain_opacity_or_plain_colours_and_splats_that_overflow() {
+    let splats = random_splats(2, 100, 0);
+    let mut ply = Ply::new(&splats, 0);
+    ply.0.retain(|(name, _)| name != "opacity" && !name.starts_with("f_dc"));
+    for (part, name) in ["red", "green", "blue", "opacity_linear"].into_iter().enumerate() {
+        ply.0.push((name.into(), splats.iter().map(|splat| splat.color.extend(splat.opacity)[part].into()).collect()));
+    }
+    ply.column("scale_1")[0] = 100.0;
+    assert_holds(read(&ply.standard(), None).unwrap(), SplatFormat::Ply, &splats[1..], 0);
+}
+
+#[test]
 fn ply_with_values_at_the_edge() {
     let mut splats = random_splats(3, 300, 1);
     let mut ply = Ply::new(&splats, 3);

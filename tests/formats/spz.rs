@@ -16,6 +16,13 @@ fn every_version_and_degree_whatever_the_extension_says() {
 }
 
 #[test]
+fn one_that_a_web_server_has_unpacked() {
+    let splats = splats_in_32nds(1, 100, 1, 0.0);
+    let Spz { header, planes, .. } = Spz::new(&splats, 1, 3);
+    assert_holds(read(&[&header[..], &planes.concat()].concat(), None).unwrap(), SplatFormat::Spz, &splats, 1);
+}
+
+#[test]
 fn flags_and_extensions() {
     let splats = splats_in_32nds(2, 400, 1, 0.0);
     let with_system = |version: u32, system: u32| {

@@ -4,10 +4,10 @@
 //! at that size, and then the dial is set finely.
 
 use super::output::{Output, Recipe};
-use super::quantise::{Coarsening, HARMONICS};
+use super::quantise::{Coarsening, HARMONICS, PRUNING};
 use super::scan::Scan;
 use super::survey::Survey;
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::jobs::Job;
 use crate::splat::SplatFormat;
 use crate::splat::formats::spz::Effort;
@@ -15,6 +15,7 @@ use crate::splat::formats::spz::Effort;
 /// The range of the dial: from the finest steps that the format has, to one splat left.
 const FINEST: f32 = -12.0;
 const COARSEST: f32 = 40.0;
+const LEAST_TURN: f32 = 0.01;
 /// About how the logarithm of the size changes with the dial.
 const USUAL_SLOPE: f32 = -0.2;
 /// Thorough packing is about this much smaller than quick.
@@ -26,6 +27,7 @@ const FINE_SLACK: f32 = 0.02;
 const DB_FOR_SIZE: f64 = 14.0;
 const LEAST_GAIN_DB: f64 = 0.1;
 const MAX_BIAS: f32 = 3.0;
+const NO_PRUNING: f32 = -16.0;
 const MAX_TRIES: usize = 24;
 
 struct Search<'a, 's> {
@@ -35,17 +37,16 @@ struct Search<'a, 's> {
     most: Recipe,
 }
 
-/// `most` is too large. Also returns the PSNR.
+/// Also returns the PSNR. It gives nothing if not even one splat fits.
 pub(super) fn best_within<'a>(
     target: u64,
     most: Recipe,
     scan: &'a Scan,
     survey: &Survey,
     job: &Job,
-) -> Result<(Output<'a>, f64)> {
+) -> Result<Option<(Output<'a>, f64)>> {
     let search = Search { scan, survey, most };
-    let best = if most.format == SplatFormat::Spz { search.spz(target, job) } else { search.ply(target, job) }?;
-    best.ok_or_else(|| error!(InvalidArgument, "not even one splat fits in {target} bytes"))
+    if most.format == SplatFormat::Spz { search.spz(target, job) } else { search.ply(target, job) }
 }
 
 impl<'a> Search<'a, '_> {
@@ -105,7 +106,7 @@ impl<'a> Search<'a, '_> {
             } else {
                 too_fine = dial;
             }
-            if best.is_some() && (fits - too_fine < 0.01 || (fits == dial && excess > -slack)) {
+            if best.is_some() && (fits - too_fine < LEAST_TURN || (fits == dial && excess > -slack)) {
                 break;
             }
             // The secant through the last two tries, or halving if that leads nowhere.
@@ -113,7 +114,12 @@ impl<'a> Search<'a, '_> {
                 previous.replace((dial, excess)).map_or(USUAL_SLOPE, |last| (excess - last.1) / (dial - last.0));
             let guess = dial - (excess + slack / 2.0) / slope;
             let is_sound = too_fine < guess && guess < fits && attempt < MAX_TRIES / 3;
-            coarsening.dial = if is_sound { guess } else { too_fine.midpoint(fits) };
+            coarsening.dial = match is_sound {
+                true => guess,
+                // Nothing has been too large yet, so perhaps nothing is.
+                false if too_fine == FINEST => FINEST + LEAST_TURN / 2.0,
+                false => too_fine.midpoint(fits),
+            };
         }
         Ok(best)
     }
@@ -124,24 +130,35 @@ impl<'a> Search<'a, '_> {
         let worth = |output: &Output| -> Result<f64> {
             Ok(output.psnr(&silent)? + DB_FOR_SIZE * (target as f64 / output.bytes() as f64).ln())
         };
-        let (mut best, mut best_worth) = (start.recipe.coarsening.unwrap_or_default(), worth(&start)?);
+        let mut best = start.recipe.coarsening.unwrap_or_default();
+        if best.dial < FINEST + LEAST_TURN {
+            return Ok(best);
+        }
+        let mut best_worth = worth(&start)?;
+        // Returns whether it has gained.
+        let mut try_bias = |best: &mut Coarsening, bias: usize, change: f32| -> Result<bool> {
+            let mut candidate = Coarsening { dial: best.dial - 0.3 * change.signum(), ..*best };
+            candidate.biases[bias] += change;
+            let Some(output) = self.set_dial(candidate, Effort::Quick, target, ROUGH_SLACK, &silent)? else {
+                return Ok(false);
+            };
+            let worth = worth(&output)?;
+            let has_gained = worth > best_worth + LEAST_GAIN_DB;
+            if has_gained {
+                (*best, best_worth) = (output.recipe.coarsening.unwrap_or(candidate), worth);
+            }
+            Ok(has_gained)
+        };
+        // On a surface of one layer every dropped splat is a hole, and small steps would not find the way out.
+        try_bias(&mut best, PRUNING, NO_PRUNING)?;
         let biases = best.biases.len();
         for bias in (0..biases).filter(|&bias| bias != HARMONICS || self.most.sh_degree > 0) {
             job.advance_to(bias as f32 / biases as f32)?;
             for direction in [1.0, -1.0] {
                 // Having gained one way, it has no need to try the other.
-                while (0.0..MAX_BIAS).contains(&(best.biases[bias] * direction)) {
-                    let mut candidate = Coarsening { dial: best.dial - 0.3 * direction, ..best };
-                    candidate.biases[bias] += direction;
-                    let Some(output) = self.set_dial(candidate, Effort::Quick, target, ROUGH_SLACK, &silent)? else {
-                        break;
-                    };
-                    let worth = worth(&output)?;
-                    if worth <= best_worth + LEAST_GAIN_DB {
-                        break;
-                    }
-                    (best, best_worth) = (output.recipe.coarsening.unwrap_or(candidate), worth);
-                }
+                while (0.0..MAX_BIAS).contains(&(best.biases[bias] * direction))
+                    && try_bias(&mut best, bias, direction)?
+                {}
             }
         }
         Ok(best)

@@ -38,6 +38,8 @@ impl Conversion {
         let format = format.filter(|_| !is_compressed_ply).ok_or_else(|| {
             error!(UnsupportedFormat, "cannot write {}: only plain .ply and .spz can be written", output.display())
         })?;
+        let has_folder = std::path::absolute(output)?.parent().is_some_and(Path::is_dir);
+        ensure!(has_folder, Io, "cannot write {}: there is no such folder", output.display());
         let resolved = |path: &Path| path.canonicalize().ok();
         let is_input = matches!(source, SplatSource::Path(input) if resolved(input).is_some_and(|input| Some(input) == resolved(output)));
         ensure!(!is_input, InvalidArgument, "the output would overwrite the input");
@@ -77,6 +79,9 @@ impl Conversion {
 
     /// Returns the output's bytes, splats, SH degree and PSNR.
     fn write(&self, scan: &Scan, format: SplatFormat, path: &Path, job: &Job) -> Result<(u64, usize, u32, f64)> {
+        if format == SplatFormat::Ply {
+            quantise::ensure_floats_suffice(scan)?;
+        }
         let sh_degree = scan.set.sh_degree.min(self.sh_degree.unwrap_or(u32::MAX));
         let mut count = scan.kept.len().min(self.budget.unwrap_or(usize::MAX));
         let mut survey = None;
@@ -89,15 +94,17 @@ impl Conversion {
             survey.as_ref(),
             job,
         )?;
-        let psnr = match self.target_bytes.filter(|&target| output.bytes() > target) {
-            None => output.psnr(&job.part(0.5..1.0))?,
-            Some(target) => {
-                let survey = survey.map_or_else(|| Survey::new(scan, &job.part(0.1..0.4)), Ok)?;
-                let psnr;
-                (output, psnr) = fit::best_within(target, output.recipe, scan, &survey, &job.part(0.4..1.0))?;
-                psnr
-            }
-        };
+        let is_too_large = self.target_bytes.is_some_and(|target| output.bytes() > target);
+        // With room to spare, an SPZ can be finer than is usual.
+        let target = self.target_bytes.filter(|_| is_too_large || format == SplatFormat::Spz);
+        let share = if target.is_some() { 0.0..0.0 } else { 0.4..1.0 };
+        let mut psnr = if is_too_large { f64::NEG_INFINITY } else { output.psnr(&job.part(share))? };
+        if let Some(target) = target.filter(|_| psnr < f64::INFINITY) {
+            let survey = survey.map_or_else(|| Survey::new(scan, &job.part(0.1..0.4)), Ok)?;
+            let fitted = fit::best_within(target, output.recipe, scan, &survey, &job.part(0.4..1.0))?;
+            ensure!(fitted.is_some() || !is_too_large, InvalidArgument, "not even one splat fits in {target} bytes");
+            (output, psnr) = fitted.filter(|fitted| fitted.1 > psnr).unwrap_or((output, psnr));
+        }
         write_whole(path, |file| output.write(file, job).and_then(|()| job.ensure_wanted()))?;
         Ok((output.bytes(), output.recipe.count, output.recipe.sh_degree, psnr))
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::quantise::{Coarsening, Quantiser};
 use super::scan::Scan;
 use super::survey::Survey;
-use crate::error::Result;
+use crate::error::{ErrorCode, Result, error};
 use crate::jobs::Job;
 use crate::splat::formats::{ply, read_into, spz};
 use crate::splat::neighbours;
@@ -68,7 +68,14 @@ impl Output<'_> {
         let (Scan { set, kept, .. }, Recipe { count, sh_degree, .. }) = (self.scan, self.recipe);
         match &self.packed {
             Some(file) => {
-                let (_, _, read) = read_into(file, None, &job.part(0.0..0.0), SplatSet::new, Ok)?;
+                let (_, _, read) = read_into(file, None, &job.part(0.0..0.0), SplatSet::new, Ok).map_err(|cause| {
+                    match cause.code() {
+                        ErrorCode::CorruptFile => {
+                            error!(LimitExceeded, "the SPZ would not open, so write a PLY: {cause}")
+                        }
+                        _ => cause,
+                    }
+                })?;
                 self.scan.psnr(&read, &Vec::from_iter(0..count as u32), sh_degree, job)
             }
             None if (count, sh_degree) == (kept.len(), set.sh_degree) => Ok(f64::INFINITY),

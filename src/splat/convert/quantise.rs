@@ -1,11 +1,11 @@
-//! Chooses how precisely an SPZ stores each splat.
+//! Chooses how precisely each splat is stored.
 
 use glam::{Mat3, Quat, Vec3};
 
 use super::scan::Scan;
 use super::sphere;
 use super::survey::Survey;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure, error};
 use crate::splat::formats::spz::{Grid, Steps};
 use crate::splat::{Gaussian, subject};
 
@@ -18,11 +18,31 @@ const MOST_STEPS_PER_RADIUS: f64 = 262_144.0;
 /// A scan that lies so far out that it would have fewer is refused.
 const LEAST_STEPS_PER_SPLAT: f64 = 2.0;
 
+/// Of the longest axis of a typical splat.
+fn typical_log_size(scan: &Scan) -> f64 {
+    let sample = scan.kept.iter().step_by(scan.kept.len().div_ceil(4096));
+    subject::quantile(sample.map(|&index| scan.set.get(index as usize).log_scale.max_element().into()), 0.5)
+        .unwrap_or_default()
+}
+
+fn too_far(scan: &Scan, format: &str) -> Error {
+    let [x, y, z] = (-scan.subject.center()).to_array();
+    error!(
+        LimitExceeded,
+        "it lies too far from the origin for {format} to keep its detail; move it by {x:.0},{y:.0},{z:.0}"
+    )
+}
+
+pub(super) fn ensure_floats_suffice(scan: &Scan) -> Result<()> {
+    let allowed = typical_log_size(scan).exp() / STEPS_PER_SPLAT;
+    let positions = scan.kept.iter().map(|&index| scan.set.position(index as usize));
+    let blurred = positions.filter(|position| position.distance(position.as_vec3().as_dvec3()) > allowed).count();
+    if blurred > scan.kept.len() / 10 { Err(too_far(scan, "PLY")) } else { Ok(()) }
+}
+
 /// The grid that suits the subject. It does not stretch to take in far outliers.
-pub(super) fn grid_for(scan: &Scan) -> Result<Grid> {
-    let sizes = scan.kept.iter().step_by(scan.kept.len().div_ceil(4096));
-    let sizes = sizes.map(|&index| scan.set.get(index as usize).log_scale.max_element().into());
-    let log_size = subject::quantile(sizes, 0.5).unwrap_or_default();
+fn grid_for(scan: &Scan) -> Result<Grid> {
+    let log_size = typical_log_size(scan);
     ensure!(
         Grid::LOG_SCALES.contains(&(log_size as f32)),
         LimitExceeded,
@@ -38,16 +58,14 @@ pub(super) fn grid_for(scan: &Scan) -> Result<Grid> {
     let is_fine = |grid: &Grid| grid.step() <= step;
     let grid =
         grids.clone().find(is_fine).or(grids.next_back().filter(|grid| grid.step() <= size / LEAST_STEPS_PER_SPLAT));
-    grid.ok_or_else(|| {
-        crate::error::error!(LimitExceeded, "it reaches {farthest:.0} from the origin, too far for SPZ to keep its detail; move it there, or write a PLY")
-    })
+    grid.ok_or_else(|| too_far(scan, "SPZ"))
 }
 
 /// With no bias, a splat that would be stored more coarsely than this is dropped.
 const LAST_TIER: f32 = 1.0;
 
 pub(super) const HARMONICS: usize = 0;
-const PRUNING: usize = 1;
+pub(super) const PRUNING: usize = 1;
 const POSITIONS: usize = 2;
 
 /// How far an SPZ departs from standard precision. Steps grow as the root of a splat's score falls, which spends bytes where they

@@ -3,13 +3,12 @@
 use rayon::prelude::*;
 
 use super::scan::Scan;
-use super::sphere::{self, FRAMING_DISTANCE};
 use crate::error::{Result, try_zeroed};
 use crate::jobs::Job;
 use crate::splat::raster::Raster;
 
-/// How many cameras stand at each distance, in radii. The nearest see the inside of a room, as a zoomed view does.
-const RINGS: [(usize, f64); 2] = [(40, FRAMING_DISTANCE), (14, 0.4)];
+const FRAMING_VIEWS: usize = 40;
+const CLOSE_VIEWS: usize = 14;
 /// A splat that never adds this much to a pixel is not seen.
 const LEAST_PEAK: f32 = 0.01;
 /// People look at things from the side and from above.
@@ -32,11 +31,8 @@ impl Survey {
     pub fn new(scan: &Scan, job: &Job) -> Result<Self> {
         let (mut scores, mut peaks) = (try_zeroed::<f32>(scan.set.len())?, try_zeroed::<f32>(scan.set.len())?);
         let mut raster = Raster::new(&scan.set, &scan.kept)?;
-        let ring = |(count, distance)| {
-            sphere::directions(count).map(move |forward| sphere::camera(scan.subject, forward, distance))
-        };
-        let cameras: Vec<_> = RINGS.into_iter().flat_map(ring).collect();
-        let framing_depth = (FRAMING_DISTANCE * sphere::radius(scan.subject)) as f32;
+        let cameras: Vec<_> = scan.framing.cameras(FRAMING_VIEWS).chain(scan.close.cameras(CLOSE_VIEWS)).collect();
+        let usual_depth = if scan.is_enclosed(job)? { scan.close } else { scan.framing }.distance as f32;
         for (view, camera) in cameras.iter().enumerate() {
             job.advance_to(view as f32 / cameras.len() as f32)?;
             // Up is -y here, so a camera that looks towards that stands below the scan.
@@ -45,7 +41,7 @@ impl Survey {
                 let index = scan.kept[place] as usize;
                 // What happens to lie before a near camera fills its picture, and must not count for that.
                 scores[index] +=
-                    interest * (showing.squares + SUM_SHARE * showing.sum) * (depth / framing_depth).min(1.0).powi(2);
+                    interest * (showing.squares + SUM_SHARE * showing.sum) * (depth / usual_depth).min(1.0).powi(2);
                 peaks[index] = peaks[index].max(showing.peak);
             })?;
         }

@@ -14,7 +14,7 @@ pub(super) const FAINTEST_ALPHA: f32 = 1.0 / 255.0;
 const MAX_ALPHA: f32 = 0.99;
 /// A pixel that lets less light through is finished.
 const DARK: f32 = 1e-4;
-const SPLATS_BETWEEN_CHECKS: usize = 1024;
+const SPLATS_BETWEEN_CHECKS: usize = 32;
 
 /// A splat's weight at a pixel is its alpha times the light that reaches it.
 #[derive(Clone, Copy, Default)]
@@ -48,16 +48,22 @@ impl Band {
         let (columns, rows) = (width.div_ceil(CELL_SIDE), BAND_HEIGHT / CELL_SIDE);
         self.light.clear();
         self.colors.clear();
+        self.showings.clear();
         self.light.resize((columns * rows) as usize, [1.0; LANES]);
         self.colors.resize(if with_colors { self.light.len() } else { 0 }, Default::default());
         try_resize(&mut self.showings, self.splats.len())?;
 
         let lane_x = f32x16::from_fn(simd, |lane| (lane % 4) as f32 + 0.5);
         let lane_y = f32x16::from_fn(simd, |lane| (lane / 4) as f32 + 0.5);
-        let zero = f32x16::splat(simd, 0.0);
+        let (zero, mut dark_cells) = (f32x16::splat(simd, 0.0), 0);
         for (rank, (&place, showing)) in self.splats.iter().zip(&mut self.showings).enumerate() {
             if rank % SPLATS_BETWEEN_CHECKS == 0 {
                 job.ensure_wanted()?;
+                dark_cells +=
+                    self.light[dark_cells..].iter().take_while(|cell| cell.iter().all(|&light| light < DARK)).count();
+                if dark_cells == self.light.len() {
+                    break;
+                }
             }
             if let Some(&later) = self.splats.get(rank + 8) {
                 branches::prefetch_read_data::<_, 0>(&footprints[later as usize]);

@@ -49,7 +49,11 @@ pub(super) fn open<'a>(text: &[u8], binary: Option<Input<'a>>, path: Option<&Pat
         let kernel = splatting.kernel.as_deref().unwrap_or("ellipse");
         ensure!(kernel == "ellipse", UnsupportedFormat, "its splats have the kernel {kernel:.80?}, not ellipse");
         let part = match &splatting.extensions.spz {
-            Some(compressed) => spz::open(buffers.view(compressed.buffer_view)?)?,
+            Some(compressed) => {
+                // Opened again in its turn, so that only one part holds decompressors.
+                let input = buffers.view(compressed.buffer_view)?;
+                Opened::new(spz::open(input.clone())?.contents, move |feed| (spz::open(input)?.decode)(feed))
+            }
             None => attributes::open(&document, &mut buffers, primitive, splatting)?,
         };
         contents.count += part.contents.count;

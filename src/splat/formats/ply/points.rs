@@ -3,10 +3,10 @@
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
-use super::table::{Body, Table};
+use super::table::Body;
 use crate::error::Result;
 use crate::splat::Gaussian;
-use crate::splat::formats::field::{Field, read_all};
+use crate::splat::formats::field::read_all;
 use crate::splat::formats::stream::{Opened, in_blocks};
 use crate::splat::gaussian::color_from_dc;
 use crate::splat::sink::Contents;
@@ -23,7 +23,7 @@ pub(super) fn open<'a>(body: &Body<'a>) -> Result<Opened<'a>> {
     let (first_pass, table) = (body.table("vertex")?, body.table("vertex")?);
     let (count, fields) = (table.count, table.fields(["x", "y", "z"])?);
     let position = move |row: &[u8]| DVec3::from_array(std::array::from_fn(|axis| fields[axis].read(row)));
-    let (color, mut unit) = color_fields(&table);
+    let (color, mut unit) = table.plain_color().unwrap_or((Vec::new(), 1.0));
     let dc = table.numbered("f_dc", 0..3).ok().filter(|_| color.is_empty());
 
     Ok(Opened::new(Contents { count, sh_degree: 0, is_antialiased: false }, move |feed| {
@@ -49,13 +49,6 @@ pub(super) fn open<'a>(body: &Body<'a>) -> Result<Opened<'a>> {
         };
         in_blocks(count, &mut [table.rows], |block| feed.append(block.count, &|index| decode(block.row(0, index))))
     }))
-}
-
-/// Also returns the value that stands for full brightness.
-fn color_fields(table: &Table) -> (Vec<Field>, f32) {
-    let spellings = [["red", "green", "blue"], ["r", "g", "b"], ["diffuse_red", "diffuse_green", "diffuse_blue"]];
-    let find = |names: [&str; 3]| Some((table.fields(names).ok()?, table.declared_type(names[0])?.unit()));
-    spellings.into_iter().find_map(find).unwrap_or((Vec::new(), 1.0))
 }
 
 /// The median distance from a point to the nearest other one.

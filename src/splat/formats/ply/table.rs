@@ -87,6 +87,12 @@ impl Table<'_> {
         self.fields(numbers.map(|number| format!("{prefix}_{number}")))
     }
 
+    /// Red, green and blue, and the value that stands for full brightness.
+    pub fn plain_color(&self) -> Option<(Vec<Field>, f32)> {
+        let spellings = [["red", "green", "blue"], ["r", "g", "b"], ["diffuse_red", "diffuse_green", "diffuse_blue"]];
+        spellings.into_iter().find_map(|names| Some((self.fields(names).ok()?, self.declared_type(names[0])?.unit())))
+    }
+
     /// The SH degree that is kept, and each channel's coefficients up to it.
     pub fn harmonics(&self) -> Result<(u32, [Vec<Field>; 3])> {
         let rest = self.fields.keys().filter(|name| name.starts_with("f_rest_")).count();

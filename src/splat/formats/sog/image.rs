@@ -23,6 +23,8 @@ impl DataImage {
         let (width, height) = decoder.dimensions();
         let area = (width as usize).saturating_mul(height as usize);
         ensure!(pixels.contains(&area), CorruptFile, "its size, {width}x{height}, does not fit the count in meta.json");
+        let is_plain = !decoder.is_animated() && lossy_frames(file).all(|frame| frame == (width, height));
+        ensure!(is_plain, CorruptFile, "the WebP image is animated, or its frame has another size than its canvas");
         let channels = if decoder.has_alpha() { 4 } else { 3 };
         let mut bytes = try_zeroed(area * channels)?;
         decoder.read_image(&mut bytes).map_err(damaged)?;
@@ -41,4 +43,14 @@ impl DataImage {
     pub fn alpha(&self, index: usize) -> u8 {
         if self.channels == 4 { self.bytes[index * 4 + 3] } else { u8::MAX }
     }
+}
+
+/// The size that each lossy frame claims. The decoder allocates for that before it compares it with the canvas.
+fn lossy_frames(file: &[u8]) -> impl Iterator<Item = (u32, u32)> {
+    let word = |chunk: &[u8], at: usize| chunk.get(at..at + 4).map(bytemuck::pod_read_unaligned::<u32>);
+    let chunks = std::iter::successors(file.get(12..), move |chunk| {
+        chunk.get(8 + (word(chunk, 4)? as usize).next_multiple_of(2)..)
+    });
+    let sizes = chunks.filter(|chunk| chunk.starts_with(b"VP8 ")).filter_map(move |chunk| word(chunk, 14));
+    sizes.map(|sizes| (sizes & 0x3fff, sizes >> 16 & 0x3fff))
 }

@@ -19,15 +19,18 @@ const MAX_EXTENSION_BYTES: u64 = 1 << 20;
 const USUAL_WINDOW_BYTES: u64 = 8 << 20;
 
 pub(in crate::splat::formats) fn open(input: Input<'_>) -> Result<Opened<'_>> {
-    if read_plain(input.clone()).is_ok_and(|magic: [u8; 4]| magic == SPZ_MAGIC) {
-        open_zstandard(input)
-    } else {
-        open_gzip(input)
+    let bytes = input.len();
+    match read_plain::<[[u8; 4]; 2]>(input.clone()) {
+        // A web server may have unpacked it on the way.
+        Ok([SPZ_MAGIC, version]) if u32::from_le_bytes(version) < 4 => open_stream(input, bytes),
+        Ok([SPZ_MAGIC, _]) => open_zstandard(input),
+        Err(cause) => Err(cause.into()),
+        Ok(_) => open_stream(GzDecoder::new(BufReader::with_capacity(1 << 14, input)), bytes),
     }
 }
 
-fn open_gzip(input: Input<'_>) -> Result<Opened<'_>> {
-    let (bytes, mut stream) = (input.len(), GzDecoder::new(BufReader::with_capacity(1 << 14, input)));
+/// `bytes` is the size of the file.
+fn open_stream<'a>(mut stream: impl Read + Send + 'a, bytes: u64) -> Result<Opened<'a>> {
     let header: Header = read_plain(&mut stream).map_err(damaged)?;
     ensure!(header.magic == SPZ_MAGIC, UnsupportedFormat, "it is a gzip file, but not an SPZ; unpack it first");
     let contents = header.contents(2..=3, bytes)?;
