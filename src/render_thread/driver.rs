@@ -85,14 +85,13 @@ struct Driver<R: Renderer> {
     events: Vec<Event>,
     has_announced_surface: bool,
     last_error: Option<Error>,
-    losses_in_a_row: u32,
 }
 
 impl<R: Renderer> Driver<R> {
     fn new(monitor: Arc<Monitor>, model: Arc<R::Model>) -> Self {
-        let (pictures, events, has_announced_surface, last_error, losses_in_a_row) = Default::default();
+        let (pictures, events, has_announced_surface, last_error) = Default::default();
         let (pacing, graphics) = (Pacing::new(), None);
-        Self { monitor, model, pacing, graphics, pictures, events, has_announced_surface, last_error, losses_in_a_row }
+        Self { monitor, model, pacing, graphics, pictures, events, has_announced_surface, last_error }
     }
 
     /// Gives nothing when it is time to exit.
@@ -188,7 +187,7 @@ impl<R: Renderer> Driver<R> {
                 match &motion {
                     Ok(_) => {
                         self.monitor.frames.lock().record(start.elapsed());
-                        (self.last_error, self.losses_in_a_row) = (None, 0);
+                        self.last_error = None;
                     }
                     Err(error) => self.report(error),
                 }
@@ -216,13 +215,17 @@ impl<R: Renderer> Driver<R> {
                 guarded.state.finish(step);
                 guarded.state.frame_requested |= wants_frame;
                 guarded.state.jobs_queued |= !self.monitor.jobs.1.is_empty();
+                if picture.is_some() {
+                    guarded.losses_in_a_row = 0;
+                }
                 return picture;
             }
             Err(Failure::Other(error)) => Some(error),
             Err(Failure::ContextLost) => {
                 self.events.push(Event::ContextLost);
-                self.losses_in_a_row += 1;
-                (self.losses_in_a_row >= MAX_LOSSES_IN_A_ROW).then(|| error!(Graphics, "the context keeps being lost"))
+                guarded.losses_in_a_row += 1;
+                (guarded.losses_in_a_row >= MAX_LOSSES_IN_A_ROW)
+                    .then(|| error!(Graphics, "the context keeps being lost"))
             }
         };
         // A condemned surface's window is already history, and its failure says nothing about the next.

@@ -50,6 +50,8 @@ pub(super) struct Guarded {
     pub join_handle: Option<JoinHandle<()>>,
     /// Counts the times that the surface was let go.
     pub releases: u64,
+    /// Of the context, with no frame in between. A new target or a retry starts afresh.
+    pub losses_in_a_row: u32,
 }
 
 impl Monitor {
@@ -111,7 +113,7 @@ impl Guarded {
     /// Returns the old target, for the caller to drop outside the lock and after the thread has let go.
     pub fn replace_target(&mut self, target: Option<Target>) -> Option<Target> {
         self.state.window = if target.is_some() { Window::Usable } else { Window::Absent };
-        self.failure = None;
+        (self.failure, self.losses_in_a_row) = (None, 0);
         std::mem::replace(&mut self.target, target)
     }
 
@@ -129,7 +131,7 @@ impl Guarded {
 
     pub fn retry_failed_window(&mut self) {
         if self.state.window == Window::Failed && self.thread.is_some() {
-            (self.state.window, self.failure) = (Window::Usable, None);
+            (self.state.window, self.failure, self.losses_in_a_row) = (Window::Usable, None, 0);
         }
     }
 

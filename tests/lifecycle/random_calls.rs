@@ -126,6 +126,16 @@ fn long_no_order_of_calls_hangs_leaks_or_changes_the_picture() {
 }
 
 #[test]
+fn after_giving_up_on_its_context_a_view_survives_a_loss_on_its_next_target() {
+    let _egl = exclusive();
+    let (view, _) = full_view(patient(RenderMode::Manual));
+    let expected = look(&view);
+    *SWAP_ERRORS.lock() = vec![CONTEXT_LOST; 5];
+    assert!(view.thread().snapshot().unwrap_err().to_string().contains("keeps being lost"));
+    assert_eq!(picture_after_a_lost_context(&view), expected);
+}
+
+#[test]
 fn particles_come_back_in_full_flow_after_a_lost_context() {
     let _egl = exclusive();
     let (view, _) = full_view(patient(RenderMode::Manual));
