@@ -8,6 +8,12 @@ const MAX_LOG_SCALE: f32 = 30.0;
 
 pub(super) const MAX_SH_DEGREE: u32 = 3;
 
+/// What a renderer adds to a projected covariance, in square pixels.
+pub(super) const BLUR: f32 = 0.3;
+
+/// A renderer skips anything fainter.
+pub(super) const DRAWN_ALPHA: f32 = 1.0 / 255.0;
+
 /// One splat at full precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gaussian {

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::SplatCloud;
+use super::gaussian::DRAWN_ALPHA;
 use super::lanes::LANES;
 use super::packed::{REACH, unpack};
 use crate::geometry::{Bounds, Ray};
@@ -27,7 +28,7 @@ impl SplatCloud {
                 let round = Ray { origin: whiten(ray.origin - position), direction: whiten(ray.direction), ..ray };
                 let distance = round.distance_to_nearest(DVec3::ZERO);
                 let alpha = splat.opacity * (-0.5 * round.at(distance).length_squared() as f32).exp();
-                if alpha >= 1.0 / 255.0 && crop.is_none_or(|crop| crop.distance_to(self.origin + position) == 0.0) {
+                if alpha >= DRAWN_ALPHA && crop.is_none_or(|crop| crop.distance_to(self.origin + position) == 0.0) {
                     visit(distance, alpha);
                 }
             }

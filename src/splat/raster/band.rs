@@ -5,12 +5,12 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use super::project::Footprint;
 use crate::error::{Result, try_resize};
 use crate::jobs::Job;
+use crate::splat::gaussian::DRAWN_ALPHA;
 use crate::splat::lanes::LANES;
 use crate::splat::packed::EXP2_CUBIC;
 
 pub(super) const CELL_SIDE: u32 = 4;
 pub(super) const BAND_HEIGHT: u32 = 32;
-pub(super) const FAINTEST_ALPHA: f32 = 1.0 / 255.0;
 const MAX_ALPHA: f32 = 0.99;
 /// A pixel that lets less light through is finished.
 const DARK: f32 = 1e-4;
@@ -80,7 +80,7 @@ impl Band {
                     let alpha = exp2(u.mul_add(-u, on_axis)).min(MAX_ALPHA);
                     let cell = ((row - index * rows) * columns + column) as usize;
                     let light = f32x16::from_slice(simd, &self.light[cell]);
-                    let weight = (alpha.simd_ge(FAINTEST_ALPHA) & light.simd_ge(DARK)).select(alpha * light, zero);
+                    let weight = (alpha.simd_ge(DRAWN_ALPHA) & light.simd_ge(DARK)).select(alpha * light, zero);
                     (light - weight).store_slice(&mut self.light[cell]);
                     if with_colors {
                         for (channel, value) in self.colors[cell].iter_mut().zip(color.to_array()) {

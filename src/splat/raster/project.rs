@@ -3,11 +3,9 @@
 use glam::{DVec3, Mat3, UVec2, Vec2, Vec3, vec2, vec3};
 
 use super::Pinhole;
-use super::band::{BAND_HEIGHT, CELL_SIDE, FAINTEST_ALPHA};
+use super::band::{BAND_HEIGHT, CELL_SIDE};
 use crate::splat::Gaussian;
-
-/// Added to the covariance, in square pixels.
-const BLUR: f32 = 0.3;
+use crate::splat::gaussian::{BLUR, DRAWN_ALPHA};
 
 /// What no camera changes.
 pub(super) struct Shape {
@@ -54,7 +52,7 @@ impl Shape {
         let octaves =
             self.opacity_octaves + if is_antialiased { (area_squared / determinant).log2() / 2.0 } else { 0.0 };
         let steepness = std::f32::consts::LOG2_E / 2.0;
-        let reach = (variance * ((octaves - FAINTEST_ALPHA.log2()) / steepness)).sqrt() - 0.5;
+        let reach = (variance * ((octaves - DRAWN_ALPHA.log2()) / steepness)).sqrt() - 0.5;
         let center = view.truncate() * pixels_per_unit + half_size;
         let grid = camera.size.map(|side| side.div_ceil(CELL_SIDE));
         let cell = |pixel: Vec2| (pixel / CELL_SIDE as f32).as_uvec2().min(grid);

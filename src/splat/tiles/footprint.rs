@@ -6,16 +6,13 @@ use glam::{UVec2, Vec3};
 
 use super::band::{BAND_ROWS, FAINTEST_ALPHA, SAMPLE_SPACING};
 use super::{CloudOnScreen, TILE_SIDE};
+use crate::splat::gaussian::{BLUR, DRAWN_ALPHA};
 use crate::splat::lanes::{LANES, Vec3s, words};
 use crate::splat::levels::{Block, Chosen};
 use crate::splat::packed::{LOG2_SCALE_BIAS, LOG2_SCALE_STEPS};
 
-/// Added to the covariance by the renderer, in square pixels.
-const BLUR: f32 = 0.3;
-/// A little more, so that no splat slips between samples.
+/// A little more than the renderer adds, so that no splat slips between samples.
 const SAMPLED_BLUR: f32 = BLUR + 0.15;
-/// The renderer skips anything fainter.
-const DRAWN_ALPHA: f32 = 1.0 / 255.0;
 /// Allows for the error of an estimated alpha.
 const SURE_SHARE: f32 = 0.97;
 /// A fainter splat is listed as if it had this opacity, since many that are each too faint to matter make a fog.
